@@ -1,0 +1,89 @@
+package hpcplay.source;
+
+import hpcplay.value.Origin;
+import hpcplay.value.PythonText;
+import hpcplay.value.Value;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A piece of a YAML document that knows where it was written. */
+public sealed interface Node {
+    Origin origin();
+
+    /** The data without its positions. */
+    Value value();
+
+    record Scalar(Value value, Origin origin) implements Node {
+        /** Text that the user wrote, which is a template if it has Jinja2 delimiters. */
+        public static Scalar written(String text, Origin origin) {
+            boolean templated = text.contains("{{") || text.contains("{%") || text.contains("{#");
+            return new Scalar(templated ? new Value.Template(text, origin) : Value.of(text), origin);
+        }
+    }
+
+    record Sequence(List<Node> items, Origin origin) implements Node {
+        @Override
+        public Value value() {
+            return new Value.Seq(items.stream().map(Node::value).toList());
+        }
+    }
+
+    record Mapping(List<Entry> entries, Origin origin) implements Node {
+        @Override
+        public Value.Dict value() {
+            Map<Value, Value> map = new LinkedHashMap<>();
+            entries.forEach(entry -> map.put(entry.key().value(), entry.node().value()));
+            return new Value.Dict(map);
+        }
+
+        /** The value under a key, unless it is missing or null. */
+        public Optional<Node> get(String name) {
+            return entries.stream()
+                    .filter(entry -> entry.name().equals(name))
+                    .map(Entry::node)
+                    .filter(node -> !node.isNull())
+                    .findFirst();
+        }
+
+        public boolean has(String name) {
+            return entries.stream().anyMatch(entry -> entry.name().equals(name));
+        }
+    }
+
+    record Entry(Scalar key, Node node) {
+        public String name() {
+            return PythonText.str(key.value());
+        }
+    }
+
+    default boolean isNull() {
+        return this instanceof Scalar scalar && scalar.value() instanceof Value.None;
+    }
+
+    /** This node as a mapping, where null is an empty one. {@code what} names it in the error. */
+    default Mapping asMapping(String what) {
+        if (this instanceof Mapping mapping) return mapping;
+        if (isNull()) return new Mapping(List.of(), origin());
+        throw new InputException(origin(), what + " must be a mapping of 'key: value' lines");
+    }
+
+    /** This node as a list, where null is an empty one. */
+    default List<Node> asList(String what) {
+        if (this instanceof Sequence sequence) return sequence.items();
+        if (isNull()) return List.of();
+        throw new InputException(origin(), what + " must be a list, with '- ' before each entry");
+    }
+
+    /** A list's items, or this node alone. */
+    default List<Node> oneOrMany() {
+        return this instanceof Sequence sequence ? sequence.items() : isNull() ? List.of() : List.of(this);
+    }
+
+    /** This scalar's text, not evaluated. */
+    default String asText(String what) {
+        if (this instanceof Scalar scalar) return PythonText.str(scalar.value());
+        throw new InputException(origin(), what + " must be a single value, not a list or a mapping");
+    }
+}

@@ -1,0 +1,19 @@
+package hpcplay.transport;
+
+import java.util.List;
+
+/**
+ * The way to one host. It connects on first use, and again after a loss or {@link #close}. Threads may share it.
+ * Failures are {@link TransportException}s.
+ */
+public interface Connection extends AutoCloseable {
+    /** Runs the requests in order, each in a subshell of its own, in as few round trips as it can. */
+    List<Reply> run(Account account, List<Request> requests);
+
+    default Reply run(Account account, Request request) {
+        return run(account, List.of(request)).get(0);
+    }
+
+    @Override
+    void close();
+}

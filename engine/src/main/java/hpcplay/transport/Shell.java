@@ -1,0 +1,114 @@
+package hpcplay.transport;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** POSIX shell text. All of it is built here, so that data is always quoted. */
+public final class Shell {
+    private static final Pattern PLAIN_WORD = Pattern.compile("[\\w@%+=:,./-]+");
+    private static final String PLACEHOLDER = "{}";
+
+    private final String text;
+
+    private Shell(String text) {
+        this.text = text;
+    }
+
+    /** A simple command. Every word is data. */
+    public static Shell of(String program, String... arguments) {
+        // Unquoted, a first word with '=' would be an assignment.
+        return new Shell(program.contains("=") ? singleQuote(program) : quote(program)).args(List.of(arguments));
+    }
+
+    /**
+     * Shell code of our own, in which each {@code {}} is replaced by the next part: a {@code Shell} as code, a
+     * collection as one word per element, anything else as one quoted word. The template must be a literal, and no
+     * placeholder may stand inside quotes.
+     */
+    public static Shell script(String template, Object... parts) {
+        StringBuilder text = new StringBuilder();
+        int done = 0;
+        for (Object part : parts) {
+            int next = template.indexOf(PLACEHOLDER, done);
+            if (next < 0) throw new IllegalArgumentException("too many parts for: " + template);
+            text.append(template, done, next).append(render(part));
+            done = next + PLACEHOLDER.length();
+        }
+        if (template.indexOf(PLACEHOLDER, done) >= 0) {
+            throw new IllegalArgumentException("too few parts for: " + template);
+        }
+        return new Shell(text.append(template, done, template.length()).toString());
+    }
+
+    /** The scripts, one to a line. */
+    public static Shell lines(List<Shell> scripts) {
+        return new Shell(scripts.stream().map(Shell::text).collect(joining("\n")));
+    }
+
+    /** Simple commands joined by {@code &&}. */
+    public static Shell all(List<Shell> commands) {
+        return new Shell(commands.stream().map(Shell::text).collect(joining(" &&\n")));
+    }
+
+    public Shell arg(Object word) {
+        return new Shell(text + " " + render(word));
+    }
+
+    public Shell args(Collection<?> words) {
+        return words.isEmpty() ? this : arg(words);
+    }
+
+    public Shell flag(String flag, boolean wanted) {
+        return wanted ? arg(flag) : this;
+    }
+
+    /** Adds the flag and its value, if there is a value. */
+    public Shell option(String flag, Optional<?> value) {
+        return value.map(present -> arg(flag).arg(present)).orElse(this);
+    }
+
+    /** Adds {@code --} and the operands, so that a leading dash stays data. */
+    public Shell operands(Object... operands) {
+        return arg("--").args(List.of(operands));
+    }
+
+    public String text() {
+        return text;
+    }
+
+    private static String render(Object part) {
+        if (part instanceof Shell shell) return shell.text;
+        if (part instanceof Collection<?> words) {
+            return words.stream().map(Shell::render).collect(joining(" "));
+        }
+        return quote(part.toString());
+    }
+
+    private static String quote(String word) {
+        return PLAIN_WORD.matcher(word).matches() ? word : singleQuote(word);
+    }
+
+    private static String singleQuote(String word) {
+        if (word.indexOf('\0') >= 0) throw new IllegalArgumentException("a command or path cannot hold a NUL byte");
+        return "'" + word.replace("'", "'\\''") + "'";
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Shell shell && text.equals(shell.text);
+    }
+
+    @Override
+    public int hashCode() {
+        return text.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return text;
+    }
+}
