@@ -1,0 +1,32 @@
+package hpcplay.template;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The folders in which a task's files are looked for, nearest first. They may lie inside the jar. */
+public record SearchPath(List<Path> folders) {
+    /** The first that exists of {@code folder/subfolder/name} and {@code folder/name}, for each folder in turn. */
+    public Optional<Path> find(String subfolder, String name) {
+        return candidates(subfolder, name).stream().filter(Files::exists).findFirst();
+    }
+
+    /** The places that {@link #find} tries, in order. */
+    public List<Path> candidates(String subfolder, String name) {
+        if (name.indexOf('\0') >= 0) return List.of();
+        if (name.equals("~") || name.startsWith("~/")) return List.of(Path.of(home() + name.substring(1)));
+        if (name.startsWith("/")) return List.of(Path.of(name));
+        return folders.stream()
+                .flatMap(folder -> Stream.of(folder.resolve(subfolder), folder))
+                .map(folder -> folder.resolve(name).normalize())
+                .distinct()
+                .toList();
+    }
+
+    /** The home folder of the user who runs hpcplay. */
+    public static String home() {
+        return System.getenv().getOrDefault("HOME", System.getProperty("user.home"));
+    }
+}

@@ -1,0 +1,12 @@
+package hpcplay.template;
+
+import hpcplay.value.Value;
+import java.util.Optional;
+import java.util.Set;
+
+/** The variables in scope, as written: a value may hold templates at any depth, and a mapping may be a lazy view. */
+public interface Variables {
+    Optional<Value> find(String name);
+
+    Set<String> names();
+}

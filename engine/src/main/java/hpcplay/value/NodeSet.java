@@ -1,0 +1,66 @@
+package hpcplay.value;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Writes host names in Slurm's hostlist syntax. */
+public final class NodeSet {
+    // Only a number at the end is folded: older Slurm versions refuse text after the closing bracket.
+    private static final Pattern NUMBERED = Pattern.compile("(.*?)(\\d*)", Pattern.DOTALL);
+    private static final Pattern DIGITS = Pattern.compile("\\d+");
+
+    private record Name(String prefix, String digits) {
+        static Name of(String name) {
+            Matcher parts = NUMBERED.matcher(name);
+            return parts.matches() ? new Name(parts.group(1), parts.group(2)) : new Name(name, "");
+        }
+    }
+
+    private NodeSet() {}
+
+    /** Folds names into {@code gpu1,node[01-03,07]}: in natural order, each once, and with zero padding kept. */
+    public static String fold(Collection<String> names) {
+        Map<Name, List<String>> families = new LinkedHashMap<>();
+        names.stream()
+                .distinct()
+                .sorted(Comparator.comparing(NodeSet::naturalKey))
+                .map(Name::of)
+                .forEach(name -> families.computeIfAbsent(
+                                new Name(name.prefix(), name.digits().isEmpty() ? "" : "0"), key -> new ArrayList<>())
+                        .add(name.digits()));
+        StringJoiner folded = new StringJoiner(",");
+        families.forEach((family, numbers) ->
+                folded.add(family.prefix() + (numbers.size() == 1 ? numbers.get(0) : ranges(numbers))));
+        return folded.toString();
+    }
+
+    /** Puts each number's width before it, so that text order is numeric order within one padding. */
+    private static String naturalKey(String name) {
+        return DIGITS.matcher(name)
+                .replaceAll(number -> "%04d%s".formatted(number.group().length(), number.group()));
+    }
+
+    private static String ranges(List<String> numbers) {
+        StringJoiner ranges = new StringJoiner(",", "[", "]");
+        int start = 0;
+        for (int i = 0; i < numbers.size(); i++) {
+            if (i + 1 < numbers.size() && numbers.get(i + 1).equals(successor(numbers.get(i)))) continue;
+            ranges.add(start == i ? numbers.get(i) : numbers.get(start) + "-" + numbers.get(i));
+            start = i + 1;
+        }
+        return ranges.toString();
+    }
+
+    private static String successor(String digits) {
+        String next = new BigInteger(digits).add(BigInteger.ONE).toString();
+        return "0".repeat(Math.max(0, digits.length() - next.length())) + next;
+    }
+}
