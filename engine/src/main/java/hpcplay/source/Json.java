@@ -104,7 +104,8 @@ public final class Json {
             for (Value item : seq.items()) write(item, generator, sortKeys);
             generator.writeEndArray();
         } else if (value instanceof Value.Dict dict) {
-            List<Map.Entry<Value, Value>> entries = new ArrayList<>(dict.entries().entrySet());
+            List<Map.Entry<Value, Value>> entries =
+                    new ArrayList<>(dict.entries().entrySet());
             if (sortKeys) entries.sort(Map.Entry.comparingByKey(keyOrder(dict)));
             generator.writeStartObject();
             for (Map.Entry<Value, Value> entry : entries) {

@@ -30,7 +30,12 @@ public sealed interface Node {
         }
     }
 
-    record Mapping(List<Entry> entries, Origin origin) implements Node {
+    /** Shadowed entries are those whose key was written again further down. */
+    record Mapping(List<Entry> entries, List<Entry> shadowed, Origin origin) implements Node {
+        public Mapping(List<Entry> entries, Origin origin) {
+            this(entries, List.of(), origin);
+        }
+
         @Override
         public Value.Dict value() {
             Map<Value, Value> map = new LinkedHashMap<>();

@@ -13,9 +13,8 @@ import java.util.regex.PatternSyntaxException;
 public final class PythonRegex {
     private static final int CACHE_SIZE = 2000;
     private static final Map<Key, PythonRegex> CACHE = new ConcurrentHashMap<>();
-    private static final Pattern REPLACEMENT_ESCAPE = Pattern.compile(
-            "\\\\(?:g<([^>]*)>|(0[0-7]{0,2}|[0-3][0-7]{2})|(\\d\\d?)|(.?))",
-            Pattern.DOTALL);
+    private static final Pattern REPLACEMENT_ESCAPE =
+            Pattern.compile("\\\\(?:g<([^>]*)>|(0[0-7]{0,2}|[0-3][0-7]{2})|(\\d\\d?)|(.?))", Pattern.DOTALL);
 
     private record Key(String pattern, int flags) {}
 

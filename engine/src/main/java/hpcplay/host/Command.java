@@ -1,0 +1,58 @@
+package hpcplay.host;
+
+import hpcplay.transport.Payload;
+import hpcplay.transport.Shell;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A change made by running a program. Secrets go on its standard input, never in its script. */
+public record Command(
+        Kind kind, Shell script, Optional<Payload> stdin, List<Effect<?>> effects, List<Difference> description)
+        implements Change {
+
+    public enum Kind {
+        /** It does what its effects say and no more that matters, as {@code groupadd} does. */
+        BOUNDED,
+        /** It also does things that we cannot list, as an install does. */
+        OPEN_ENDED,
+        /** The user's own command. It is open-ended, and its module judges the exit status. */
+        ARBITRARY
+    }
+
+    public static Command of(Kind kind, Shell script) {
+        return new Command(kind, script, Optional.empty(), List.of(), List.of());
+    }
+
+    public Command fed(Payload input) {
+        return new Command(kind, script, Optional.of(input), effects, description);
+    }
+
+    public <T> Command causing(Observation<T> observation, T answer) {
+        return new Command(kind, script, stdin, append(effects, new Effect<>(observation, answer)), description);
+    }
+
+    public Command described(String subject, String phrase) {
+        return new Command(kind, script, stdin, effects, append(description, new Difference.Note(subject, phrase)));
+    }
+
+    /** The same command with a task's {@code environment}. */
+    public Command within(Map<String, String> environment) {
+        List<Shell> lines = new ArrayList<>();
+        environment.forEach((name, value) -> lines.add(Shell.of("export", name + "=" + value)));
+        lines.add(script);
+        return new Command(kind, Shell.lines(lines), stdin, effects, description);
+    }
+
+    @Override
+    public List<Difference> differences(Host host) {
+        return description;
+    }
+
+    private static <T> List<T> append(List<T> list, T last) {
+        List<T> longer = new ArrayList<>(list);
+        longer.add(last);
+        return List.copyOf(longer);
+    }
+}

@@ -1,0 +1,35 @@
+package hpcplay.host;
+
+/** What a dry run has so far pretended to do to one host. It lies over the real state for the whole run. */
+public final class Prediction {
+    private final Answers effects = new Answers();
+    private volatile boolean openEnded;
+
+    /** The host as it would be by now. Changes to it are only noted here. */
+    public Machine over(Host real) {
+        return new Machine() {
+            @Override
+            public <T> T observe(Observation<T> observation) {
+                return effects.find(observation).orElseGet(() -> real.observe(observation));
+            }
+
+            @Override
+            public Outcome apply(Change change) {
+                note(change);
+                return new Outcome.Predicted();
+            }
+        };
+    }
+
+    /** Whether a predicted command or install may have done things that we cannot list. */
+    public boolean openEnded() {
+        return openEnded;
+    }
+
+    private void note(Change change) {
+        if (change instanceof Command command) {
+            command.effects().forEach(effects::put);
+            if (command.kind() != Command.Kind.BOUNDED) openEnded = true;
+        }
+    }
+}

@@ -1,0 +1,23 @@
+package hpcplay.module.api;
+
+import hpcplay.value.Value;
+import java.util.List;
+import java.util.Map;
+
+/** A module's effect on the run itself. The engine applies these in host order, once the task has ended. */
+public sealed interface Directive {
+    /** Facts, named without the {@code ansible_} prefix. */
+    record GatheredFacts(Map<String, Value> facts) implements Directive {}
+
+    record SetVariables(Map<String, Value> variables) implements Directive {}
+
+    /** Variables from a file, whose templates are evaluated when they are used. */
+    record IncludeVariables(Map<String, Value> variables) implements Directive {}
+
+    record AddHost(String name, List<String> groups, Map<String, Value> variables) implements Directive {}
+
+    record JoinGroup(String group, List<String> parents) implements Directive {}
+
+    /** Something that the operator should read although the task succeeded. */
+    record Warn(String message) implements Directive {}
+}

@@ -1,0 +1,80 @@
+package hpcplay.module.api;
+
+import hpcplay.value.Value;
+import hpcplay.value.Values;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** How a module ended: the fields that {@code register} keeps, and what it asks of the engine. */
+public final class Result {
+    private static final Result OK = new Result(Map.of("changed", Value.FALSE), List.of());
+
+    private final Map<String, Value> fields;
+    private final List<Directive> directives;
+
+    private Result(Map<String, Value> fields, List<Directive> directives) {
+        this.fields = fields;
+        this.directives = directives;
+    }
+
+    public static Result ok() {
+        return OK;
+    }
+
+    public static Result failure(Object message) {
+        return OK.failed(true).with("msg", message);
+    }
+
+    /** Adds a field: a value, or plain Java data as {@link Values#from} takes it. */
+    public Result with(String name, @Nullable Object data) {
+        Map<String, Value> more = new LinkedHashMap<>(fields);
+        more.put(name, Values.from(data));
+        return new Result(more, directives);
+    }
+
+    public Result directing(Directive directive) {
+        List<Directive> more = new ArrayList<>(directives);
+        more.add(directive);
+        return new Result(fields, List.copyOf(more));
+    }
+
+    public Result changed(boolean changed) {
+        return with("changed", changed);
+    }
+
+    public boolean changed() {
+        return is("changed");
+    }
+
+    public Result failed(boolean failed) {
+        return with("failed", failed);
+    }
+
+    public boolean failed() {
+        return is("failed");
+    }
+
+    public boolean skipped() {
+        return is("skipped");
+    }
+
+    public Optional<Value> get(String name) {
+        return Optional.ofNullable(fields.get(name));
+    }
+
+    public Value.Dict value() {
+        return Value.Dict.of(fields);
+    }
+
+    public List<Directive> directives() {
+        return directives;
+    }
+
+    private boolean is(String flag) {
+        return Value.TRUE.equals(fields.get(flag));
+    }
+}

@@ -1,0 +1,23 @@
+package hpcplay.module.api;
+
+import hpcplay.host.Change;
+import hpcplay.host.Outcome;
+import java.util.List;
+import java.util.function.Function;
+
+/** A module's next move. */
+public sealed interface Step {
+    record Done(Result result) implements Step {}
+
+    /** Makes the changes in order, then goes on with one outcome for each. */
+    record Apply(List<? extends Change> changes, Function<List<Outcome>, Step> next) implements Step {}
+
+    static Step done(Result result) {
+        return new Done(result);
+    }
+
+    /** Makes the changes and ends with the result, which is "changed" if there are any. */
+    static Step converge(List<? extends Change> changes, Result result) {
+        return changes.isEmpty() ? done(result) : new Apply(changes, outcomes -> done(result.changed(true)));
+    }
+}
