@@ -1,10 +1,15 @@
 package hpcplay.host;
 
+import static java.util.Objects.requireNonNull;
+
 import hpcplay.transport.Account;
 import hpcplay.transport.Connection;
 import hpcplay.transport.Reply;
 import hpcplay.transport.Request;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The real host, as one account sees it. */
@@ -12,7 +17,7 @@ public final class LiveMachine implements Machine {
     private final Connection connection;
     private final Account account;
     private final Optional<Instant> deadline;
-    private final Answers answers = new Answers();
+    private final Map<Observation<?>, Reply> replies = new HashMap<>();
 
     public LiveMachine(Connection connection, Account account, Optional<Instant> deadline) {
         this.connection = connection;
@@ -22,17 +27,27 @@ public final class LiveMachine implements Machine {
 
     @Override
     public <T> T observe(Observation<T> observation) {
-        return answers.find(observation).orElseGet(() -> {
-            Request request = new Request(observation.script(), Optional.empty(), deadline);
-            T answer = observation.parse(connection.run(account, request));
-            answers.put(new Effect<>(observation, answer));
-            return answer;
-        });
+        prefetch(List.of(observation));
+        return observation.parse(requireNonNull(replies.get(observation)));
+    }
+
+    @Override
+    public void prefetch(List<? extends Observation<?>> observations) {
+        List<? extends Observation<?>> open = observations.stream()
+                .filter(observation -> !replies.containsKey(observation))
+                .distinct()
+                .toList();
+        if (open.isEmpty()) return;
+        List<Request> requests = open.stream()
+                .map(observation -> new Request(observation.script(), Optional.empty(), deadline))
+                .toList();
+        List<Reply> fetched = connection.run(account, requests);
+        for (int i = 0; i < open.size(); i++) replies.put(open.get(i), fetched.get(i));
     }
 
     @Override
     public Outcome apply(Change change) {
-        answers.clear();
+        replies.clear();
         Instant start = Instant.now();
         Reply reply = connection.run(account, new Request(change.script(), change.stdin(), deadline));
         boolean judgedByModule = change instanceof Command command && command.kind() == Command.Kind.ARBITRARY;

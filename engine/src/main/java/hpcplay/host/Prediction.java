@@ -1,5 +1,7 @@
 package hpcplay.host;
 
+import java.util.List;
+
 /** What a dry run has so far pretended to do to one host. It lies over the real state for the whole run. */
 public final class Prediction {
     private final Answers effects = new Answers();
@@ -11,6 +13,11 @@ public final class Prediction {
             @Override
             public <T> T observe(Observation<T> observation) {
                 return effects.find(observation).orElseGet(() -> real.observe(observation));
+            }
+
+            @Override
+            public void prefetch(List<? extends Observation<?>> observations) {
+                real.prefetch(observations);
             }
 
             @Override
