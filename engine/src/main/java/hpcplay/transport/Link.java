@@ -1,0 +1,31 @@
+package hpcplay.transport;
+
+import java.io.OutputStream;
+import java.time.Duration;
+
+/** A means of starting {@code /bin/sh} on one host. All else is the same for every kind of host. */
+interface Link {
+    /** A running shell. Closing it never blocks, and leaves a running command alone. */
+    record Started(OutputStream stdin, Runnable closer) {}
+
+    /** The host runs no more shells for us until one has ended. */
+    final class Full extends Exception {
+        Full(String message) {
+            super(message);
+        }
+    }
+
+    /** Starts a shell that prints to the given output, connecting first if need be. */
+    Started start(ShellOutput output) throws Full;
+
+    /** The account that a started shell belongs to. */
+    String user();
+
+    int maxShells();
+
+    /** How long a healthy host may take to answer. */
+    Duration patience();
+
+    /** Disconnects. A later {@link #start} connects again. */
+    void close();
+}

@@ -1,0 +1,135 @@
+package hpcplay.transport;
+
+import java.security.SecureRandom;
+import java.util.HexFormat;
+
+/** The text that one shell is sent. docs/shell-protocol.md explains it. */
+final class Protocol {
+    /** The mark by which the shell asks for a streamed payload, and then for word that it was whole. */
+    static final String NUDGE = "send";
+
+    /** Follows the exit status when the request left a process that could write into later replies. */
+    static final String LAST = "last";
+
+    private static final SecureRandom RANDOM = new SecureRandom();
+
+    // The shell's own complaints go to /dev/null because bash quotes a killed command, payload and all.
+    // The last field of /proc/loadavg is the newest process id.
+    private static final String SETUP = """
+            exec 3>&2 2>/dev/null
+            [ -r "$PWD/." ] || cd || cd /
+            for hpcplay_new in /usr/local/sbin /usr/sbin /sbin; do
+            case :$PATH: in *:$hpcplay_new:*) ;; *) PATH=$PATH:$hpcplay_new ;; esac
+            done
+            export PATH
+            hpcplay_begin() { read -r hpcplay_old </proc/loadavg; }
+            hpcplay_alone() {
+            read -r hpcplay_new </proc/loadavg || return 0
+            set -- "${hpcplay_old##* }" "${hpcplay_new##* }"
+            [ "$1" -le "$2" ] && [ $(($2 - $1)) -le 2000 ] || return
+            while [ "$1" -lt "$2" ]; do
+            set -- $(($1 + 1)) "$2"
+            [ -e /proc/$1 ] || continue
+            for hpcplay_new in /proc/$1/fd/1 /proc/$1/fd/2; do
+            if [ $hpcplay_new -ef /proc/$$/fd/1 ] || [ $hpcplay_new -ef /proc/$$/fd/3 ]; then return 1; fi
+            done
+            done
+            }
+            hpcplay_mark() { echo {} >&3; echo {}"$1"; }
+            hpcplay_end() {
+            if hpcplay_alone; then hpcplay_mark "$1"; else hpcplay_mark "$1 "{}; exec cat >/dev/null; fi
+            }
+            hpcplay_hide() {
+            unset hpcplay_old hpcplay_new
+            unset -f hpcplay_begin hpcplay_alone hpcplay_mark hpcplay_end hpcplay_hide
+            }
+            hpcplay_mark $$
+            """;
+
+    // Stopping each process as it is found keeps it from forking out of reach. The shell itself is not stopped,
+    // because sudo would then stop too.
+    private static final String KILL = """
+            read -r self line </proc/self/stat
+            doomed=" "{}" " found=yes
+            while [ "$found" ]; do
+            found=
+            for file in /proc/[0-9]*/stat; do
+            read -r line <"$file" || continue
+            pid=${line%% *}
+            set -- ${line##*) }
+            case "$doomed" in
+            *" $pid "*) ;;
+            *" $2 "*) [ "$pid" = "$self" ] || { kill -STOP "$pid"; doomed="$doomed$pid " found=yes; } ;;
+            esac
+            done
+            done
+            kill -KILL $doomed""";
+
+    // The feeder holds the pipe open until we vouch for the payload, so a script never takes part of one for the whole.
+    private static final String STREAMED = """
+            { hpcplay_begin; { trap '' PIPE; echo {} >&4; head -c {}; echo {} >&4; read -r line || { {}; }; } |
+            { {} 4>&-; set -- $?; cat >/dev/null; exit "$1"; }; hpcplay_end $?; } 4>&1
+            """;
+
+    private final String token = "~" + randomWord();
+
+    static String randomWord() {
+        byte[] bytes = new byte[12];
+        RANDOM.nextBytes(bytes);
+        return HexFormat.of().formatHex(bytes);
+    }
+
+    /** Starts each mark. It is never part of a command line, so no process listing holds it. */
+    String token() {
+        return token;
+    }
+
+    /** Its reply has the shell's process id in place of an exit status. */
+    Shell setup() {
+        return Shell.script(SETUP, token, token, LAST);
+    }
+
+    /** Its reply shows that the shell is alive, and costs no fork. */
+    Shell ping() {
+        return Shell.script("hpcplay_mark 0\n");
+    }
+
+    Shell request(Shell script) {
+        return Shell.script("hpcplay_begin; {} </dev/null; hpcplay_end $?\n", subshell(script));
+    }
+
+    Shell request(Shell script, byte[] payload) {
+        return Shell.script("hpcplay_begin; printf {} | {}; hpcplay_end $?\n", format(payload), subshell(script));
+    }
+
+    Shell streamedRequest(Shell script, long size) {
+        String nudge = token + NUDGE;
+        return Shell.script(STREAMED, nudge, size, nudge, kill(Shell.script("$$")), subshell(script));
+    }
+
+    /** Kills a process and all that descend from it, but for the one that runs this. */
+    static Shell kill(Shell processId) {
+        return Shell.script(KILL, processId);
+    }
+
+    private static Shell subshell(Shell script) {
+        return Shell.script("(hpcplay_hide; eval {}) 2>&3 3>&-", " " + script.text());
+    }
+
+    /** A printf format, in ASCII, that prints these bytes. */
+    private static String format(byte[] payload) {
+        StringBuilder format = new StringBuilder(payload.length);
+        for (byte value : payload) {
+            boolean plain = (value >= ' ' || value == '\n') && value != 0x7F && "%\\'".indexOf(value) < 0;
+            if (plain && !(value == '-' && format.isEmpty())) {
+                format.append((char) value);
+            } else {
+                format.append('\\')
+                        .append((value >> 6) & 3)
+                        .append((value >> 3) & 7)
+                        .append(value & 7);
+            }
+        }
+        return format.toString();
+    }
+}
