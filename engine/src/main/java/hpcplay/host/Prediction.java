@@ -1,10 +1,14 @@
 package hpcplay.host;
 
+import hpcplay.host.file.FileObservation;
+import hpcplay.host.file.FileOverlay;
+import hpcplay.host.file.PredictedFiles;
 import java.util.List;
 
 /** What a dry run has so far pretended to do to one host. It lies over the real state for the whole run. */
 public final class Prediction {
     private final Answers effects = new Answers();
+    private final FileOverlay files = new FileOverlay();
     private volatile boolean openEnded;
 
     /** The host as it would be by now. Changes to it are only noted here. */
@@ -12,6 +16,7 @@ public final class Prediction {
         return new Machine() {
             @Override
             public <T> T observe(Observation<T> observation) {
+                if (observation instanceof FileObservation<T> question) return observeFiles(question, real);
                 return effects.find(observation).orElseGet(() -> real.observe(observation));
             }
 
@@ -22,7 +27,7 @@ public final class Prediction {
 
             @Override
             public Outcome apply(Change change) {
-                note(change);
+                note(change, real);
                 return new Outcome.Predicted();
             }
         };
@@ -33,7 +38,12 @@ public final class Prediction {
         return openEnded;
     }
 
-    private void note(Change change) {
+    private synchronized <T> T observeFiles(FileObservation<T> question, Host real) {
+        return files.isEmpty() ? real.observe(question) : question.predict(new PredictedFiles(files, real));
+    }
+
+    private synchronized void note(Change change, Host real) {
+        if (change instanceof FileChange file) file.predict(new PredictedFiles(files, real));
         if (change instanceof Command command) {
             command.effects().forEach(effects::put);
             if (command.kind() != Command.Kind.BOUNDED) openEnded = true;

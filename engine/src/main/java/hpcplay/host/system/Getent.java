@@ -20,7 +20,8 @@ final class Getent {
         if (reply.status() == NO_SUCH_KEY) return Optional.empty();
         List<String> fields = List.of(reply.stdout().replaceFirst("\n$", "").split(":", -1));
         if (!reply.succeeded() || fields.size() != expected) {
-            throw new HostFailure("getent gave no usable answer: " + (reply.succeeded() ? "bad entry" : reply.complaint()));
+            throw new HostFailure(
+                    "getent gave no usable answer: " + (reply.succeeded() ? "bad entry" : reply.complaint()));
         }
         return Optional.of(fields);
     }

@@ -1,0 +1,12 @@
+package hpcplay.host;
+
+import hpcplay.host.file.HostPath;
+import hpcplay.host.file.PredictedFiles;
+
+/** A change to what is at one path. Each has the state that it starts from as {@code before}. */
+public sealed interface FileChange extends Change permits WriteFile, MakeDirectory, MakeLink, SetAttributes, Remove {
+    HostPath path();
+
+    /** Does to a dry run's picture of the files what the script does to the real ones. */
+    void predict(PredictedFiles files);
+}

@@ -1,0 +1,45 @@
+package hpcplay.host;
+
+import hpcplay.host.file.Attributes;
+import hpcplay.host.file.FileStatus.Kind;
+import hpcplay.host.file.HostPath;
+import hpcplay.host.file.PathState;
+import hpcplay.host.file.PredictedFiles;
+import hpcplay.transport.Shell;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Makes one directory, whose parent exists. */
+public record MakeDirectory(PathState before, Attributes attributes) implements FileChange {
+    @Override
+    public HostPath path() {
+        return before.path();
+    }
+
+    @Override
+    public Shell script() {
+        Attributes fresh = before.surroundings().fresh(Kind.DIRECTORY);
+        Optional<String> mode = Optional.of(attributes.mode().exact())
+                .filter(wanted -> !attributes.mode().equals(fresh.mode()));
+        Shell make = Shell.of("mkdir")
+                .flag("-Z", fresh.selinuxType().isPresent())
+                .option("-m", mode)
+                .operands(path());
+        List<Shell> commands = new ArrayList<>();
+        // On shared storage, another host may have made it a moment ago.
+        commands.add(Shell.script("{ {} || { [ -d {} ] && [ ! -L {} ]; }; }", make, path(), path()));
+        commands.addAll(attributes.commandsFrom(fresh.with(attributes.mode()), Kind.DIRECTORY, path()));
+        return Shell.all(commands);
+    }
+
+    @Override
+    public List<Difference> differences(Host host) {
+        return List.of(new Difference.Note(path().toString(), "new directory, " + attributes));
+    }
+
+    @Override
+    public void predict(PredictedFiles files) {
+        files.makeDirectory(path(), attributes);
+    }
+}

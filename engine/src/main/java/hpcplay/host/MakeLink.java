@@ -1,0 +1,44 @@
+package hpcplay.host;
+
+import hpcplay.host.file.FileStatus.Kind;
+import hpcplay.host.file.HostPath;
+import hpcplay.host.file.PathState;
+import hpcplay.host.file.PredictedFiles;
+import hpcplay.transport.Shell;
+import java.util.List;
+
+/**
+ * Makes a link, in place of the link or file that may be there.
+ *
+ * @param target a symbolic link's text, or the absolute path of the file that a hard link shares
+ */
+public record MakeLink(PathState before, String target, boolean symbolic) implements FileChange {
+    @Override
+    public HostPath path() {
+        return before.path();
+    }
+
+    @Override
+    public Shell script() {
+        return Shell.of("ln", symbolic ? "-sfT" : "-fT").operands(target, path());
+    }
+
+    @Override
+    public List<Difference> differences(Host host) {
+        String replaced = before.link()
+                .map(link -> "link to " + link.target() + " -> ")
+                .or(() -> before.status().map(old -> old.kind() + " -> "))
+                .orElse("new ");
+        return List.of(
+                new Difference.Note(path().toString(), replaced + (symbolic ? "" : "hard ") + "link to " + target));
+    }
+
+    @Override
+    public void predict(PredictedFiles files) {
+        if (symbolic) {
+            files.makeLink(path(), target, before.surroundings().fresh(Kind.LINK));
+        } else {
+            files.makeHardLink(path(), HostPath.of(target));
+        }
+    }
+}

@@ -1,0 +1,30 @@
+package hpcplay.host;
+
+import hpcplay.host.file.FileStatus;
+import hpcplay.host.file.HostPath;
+import hpcplay.host.file.PredictedFiles;
+import hpcplay.transport.Shell;
+import java.util.List;
+
+/** Removes a file, a link, or a directory with all that is in it. */
+public record Remove(HostPath path, FileStatus before) implements FileChange {
+    @Override
+    public Shell script() {
+        return Shell.of("rm", isDirectory() ? "-rf" : "-f").operands(path);
+    }
+
+    @Override
+    public List<Difference> differences(Host host) {
+        String phrase = before.kind() + " removed" + (isDirectory() ? ", with all that is in it" : "");
+        return List.of(new Difference.Note(path.toString(), phrase));
+    }
+
+    @Override
+    public void predict(PredictedFiles files) {
+        files.remove(path);
+    }
+
+    private boolean isDirectory() {
+        return before.kind() == FileStatus.Kind.DIRECTORY;
+    }
+}

@@ -1,0 +1,141 @@
+package hpcplay.host;
+
+import hpcplay.host.file.Attributes;
+import hpcplay.host.file.Content;
+import hpcplay.host.file.ContentDifference;
+import hpcplay.host.file.FileStatus.Kind;
+import hpcplay.host.file.HostPath;
+import hpcplay.host.file.Mode;
+import hpcplay.host.file.PathState;
+import hpcplay.host.file.PredictedFiles;
+import hpcplay.host.file.Validator;
+import hpcplay.transport.Payload;
+import hpcplay.transport.Shell;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Puts a file in place whole, or not at all. The new file is made beside the old one under a random name that must not
+ * exist, and is then handled through its descriptor, so that no link put in its place can redirect anything.
+ */
+public record WriteFile(PathState before, Content content, Attributes attributes, Optional<Validator> validator)
+        implements FileChange {
+    private static final Mode PRIVATE = new Mode(0600);
+    private static final String DESCRIPTOR = "/proc/self/fd/3";
+    private static final Shell PATH = Shell.script("\"$path\"");
+
+    private static final String RECEIVE = """
+            path={}
+            fail() { printf 'cannot write %s: %s\\n' "$path" "$1" >&2; exit 1; }
+            old=''
+            umask 077
+            set -C
+            new=$(mktemp -u "${path%/*}/.hpcplay.XXXXXXXXXX") || exit
+            command exec 3>"$new" || fail 'no file can be made in its directory'
+            trap 'rm -f -- "$new" ${old:+"$old"}' EXIT
+            trap 'exit 1' HUP INT PIPE TERM
+            {} >&3 || fail 'the content could not be stored'
+            [ "$(wc -c <{})" -eq {} ] || fail 'the content arrived incomplete'""";
+
+    private static final String RENAME_OR_OVERWRITE = """
+            if error=$(LC_ALL=C mv -fT -- "$new" "$path" 2>&1); then
+              trap - EXIT
+            else
+              # Nothing can be renamed onto a mount point, such as a container's /etc/hosts.
+              [ "${error##*: }" = 'Device or resource busy' ] || fail "$error"
+              old=$(mktemp -u "$new.XXXXXXXXXX") || exit
+              cat -- "$path" >"$old" || fail 'the old content could not be kept'
+              { {}; } || fail 'its owner or mode could not be set'
+              cat {} >|"$path" || { cat -- "$old" >|"$path"; fail 'the content could not be stored'; }
+            fi""";
+
+    /** An existing file keeps its owner and mode, and a new one follows the umask. */
+    public static WriteFile of(PathState before, Content content) {
+        return new WriteFile(before, content, before.attributesAs(Kind.FILE), Optional.empty());
+    }
+
+    @Override
+    public HostPath path() {
+        return before.path();
+    }
+
+    @Override
+    public Shell script() {
+        Shell read = content.source() instanceof Content.OnHost file
+                ? Shell.of("cat").operands(file.path())
+                : Shell.of("cat");
+        List<Shell> lines = new ArrayList<>();
+        lines.add(Shell.script(RECEIVE, path(), read, DESCRIPTOR, content.size()));
+        validator.ifPresent(present -> lines.add(validate(present)));
+        attributeCommands()
+                .forEach(
+                        command -> lines.add(Shell.script("{} || fail 'its owner or mode could not be set'", command)));
+        lines.add(before.is(Kind.FILE) ? replace() : create());
+        return Shell.lines(lines);
+    }
+
+    @Override
+    public Optional<Payload> stdin() {
+        return content.payload();
+    }
+
+    @Override
+    public List<Difference> differences(Host host) {
+        List<Difference> differences = new ArrayList<>();
+        if (before.is(Kind.FILE)) {
+            differences.addAll(attributes.differencesFrom(before.existing().attributes(), path()));
+        } else {
+            String replaced = before.status().map(old -> old.kind() + " -> ").orElse("new ");
+            differences.add(new Difference.Note(path().toString(), replaced + "file, " + attributes));
+        }
+        if (before.is(Kind.FILE) || content.size() > 0 || !content.known()) {
+            differences.add(ContentDifference.of(before, content, attributes.mode(), host));
+        }
+        return differences;
+    }
+
+    @Override
+    public void predict(PredictedFiles files) {
+        files.write(path(), content, attributes);
+    }
+
+    private Shell validate(Validator program) {
+        Shell command = program.command(Shell.script("\"$new\""));
+        if (content.secret() || attributes.mode().ownerOnly()) {
+            return Shell.script("""
+                    {} </dev/null >/dev/null 2>&1 3>&- ||
+                      fail "failed to validate (exit status $?); the output is hidden, as it may quote a secret\"""", command);
+        }
+        return Shell.script("""
+                said=$({} </dev/null 2>&1 3>&-) ||
+                  fail "failed to validate (exit status $?)${said:+: $said}\"""", command);
+    }
+
+    private List<Shell> attributeCommands() {
+        if (before.is(Kind.FILE) && before.access().read() && attributes.equals(before.attributesAs(Kind.FILE))) {
+            // This also keeps access control lists, extended attributes and the SELinux label.
+            return List.of(Shell.of("cp", "-P", "--attributes-only", "--preserve=all", "--no-preserve=timestamps")
+                    .operands(PATH, DESCRIPTOR));
+        }
+        Attributes made = before.surroundings().fresh(Kind.FILE).with(PRIVATE);
+        return attributes.commandsFrom(made, Kind.FILE, DESCRIPTOR);
+    }
+
+    private Shell replace() {
+        List<Shell> commands = attributes.commandsFrom(before.existing().attributes(), Kind.FILE, PATH);
+        return Shell.script(
+                RENAME_OR_OVERWRITE, commands.isEmpty() ? Shell.of("true") : Shell.all(commands), DESCRIPTOR);
+    }
+
+    private Shell create() {
+        // Where SELinux is on and the task names no type, -Z gives the one that the policy has for the path.
+        boolean defaultType = attributes.selinuxType().isPresent()
+                && attributes
+                        .selinuxType()
+                        .equals(before.attributesAs(Kind.FILE).selinuxType());
+        return Shell.script("""
+                {} -- "$new" "$path" || fail 'the new file could not be renamed'
+                trap - EXIT""", Shell.of("mv", "-fT").flag("-Z", defaultType));
+    }
+}
