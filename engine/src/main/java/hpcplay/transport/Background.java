@@ -1,9 +1,11 @@
 package hpcplay.transport;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -28,6 +30,18 @@ final class Background {
     /** Starts the work after the delay, unless it is cancelled first. */
     static Future<?> after(Duration delay, Runnable work) {
         return TIMER.schedule(() -> run(work), delay.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    static CompletableFuture<Void> drain(InputStream from, OutputStream to) {
+        return CompletableFuture.runAsync(() -> copy(from, to), WORKERS);
+    }
+
+    static void closeQuietly(Closeable stream) {
+        try {
+            stream.close();
+        } catch (IOException e) {
+            // The other end has gone already, which is all that closing is for.
+        }
     }
 
     /** Copies a process's output until it ends. */

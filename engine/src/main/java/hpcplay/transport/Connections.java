@@ -8,8 +8,11 @@ public final class Connections implements AutoCloseable {
     private record Key(String inventoryName, Target target) {}
 
     private final Map<Key, Connection> connections = new ConcurrentHashMap<>();
+    private final Dialer dialer;
 
-    public Connections(Prompt prompt) {}
+    public Connections(Prompt prompt) {
+        dialer = new Dialer(prompt);
+    }
 
     /** The one connection for this name and target. It connects when it is first used. */
     public Connection to(String inventoryName, Target target) {
@@ -18,14 +21,12 @@ public final class Connections implements AutoCloseable {
     }
 
     private Link link(Key key) {
-        if (key.target instanceof Target.Ssh) {
-            throw new TransportException(TransportException.Kind.UNREACHABLE, "SSH is not available yet");
-        }
-        return new LocalLink();
+        return key.target instanceof Target.Ssh ssh ? new SshLink(key.inventoryName, ssh, 0, dialer) : new LocalLink();
     }
 
     @Override
     public void close() {
         connections.values().forEach(Connection::close);
+        dialer.close();
     }
 }

@@ -71,7 +71,7 @@ final class HostShell {
         return new TransportException(
                 UNREACHABLE,
                 host + ": logged in, but /bin/sh " + what + "; check the account's login shell and start-up files"
-                        + SudoDialogue.quote(output.unframedStdout() + output.unframedStderr()));
+                        + Quote.of(output.unframedStdout() + output.unframedStderr()));
     }
 
     Account account() {

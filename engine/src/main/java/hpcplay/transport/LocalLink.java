@@ -3,7 +3,6 @@ package hpcplay.transport;
 import static hpcplay.transport.TransportException.Kind.UNREACHABLE;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
@@ -25,26 +24,15 @@ record LocalLink(List<String> shell) implements Link {
             throw new TransportException(UNREACHABLE, "cannot start a local shell: " + e.getMessage());
         }
         CompletableFuture<?> drained = CompletableFuture.allOf(
-                drain(process.getInputStream(), output.stdout()), drain(process.getErrorStream(), output.stderr()));
+                Background.drain(process.getInputStream(), output.stdout()),
+                Background.drain(process.getErrorStream(), output.stderr()));
         // A background process may hold the pipes open for long after the shell has gone.
         var unused = process.onExit()
                 .thenCompose(exited -> drained.completeOnTimeout(null, 1, TimeUnit.SECONDS))
                 .thenRun(output::end);
         OutputStream stdin = process.getOutputStream();
         // Closing waits for a write in progress.
-        return new Started(stdin, () -> Background.run(() -> closeQuietly(stdin)));
-    }
-
-    private static CompletableFuture<Void> drain(InputStream from, OutputStream to) {
-        return CompletableFuture.runAsync(() -> Background.copy(from, to), Background::run);
-    }
-
-    private static void closeQuietly(OutputStream stdin) {
-        try {
-            stdin.close();
-        } catch (IOException e) {
-            // The shell has gone already, which is all that closing is for.
-        }
+        return new Started(stdin, () -> Background.run(() -> Background.closeQuietly(stdin)));
     }
 
     @Override

@@ -10,6 +10,8 @@ final class MarkScanner extends OutputStream {
         void data(byte[] bytes, int offset, int length);
 
         void mark(String words);
+
+        void closed();
     }
 
     private static final int MAX_WORDS_LENGTH = 100;
@@ -49,6 +51,11 @@ final class MarkScanner extends OutputStream {
                 listener.data(bytes, start, next - start);
             }
         }
+    }
+
+    @Override
+    public void close() {
+        listener.closed();
     }
 
     private void readWords(byte value) {

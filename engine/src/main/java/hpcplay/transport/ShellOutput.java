@@ -116,6 +116,12 @@ final class ShellOutput {
             }
         }
 
+        /** jsch closes stdout at the channel's end, and sshd sends that after the last of stderr. */
+        @Override
+        public void closed() {
+            end();
+        }
+
         @Override
         public void mark(String words) {
             synchronized (ShellOutput.this) {

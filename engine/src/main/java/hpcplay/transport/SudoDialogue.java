@@ -8,8 +8,6 @@ import java.util.function.Supplier;
 
 /** Replaces a fresh shell by one that sudo started. Nothing is sent unless the reader of it is known. */
 final class SudoDialogue {
-    private static final int QUOTE_LIMIT = 1000;
-
     private final String host;
     private final Account.Sudo account;
     private final ShellInput input;
@@ -44,7 +42,7 @@ final class SudoDialogue {
         }
         if (isReady()) return;
         if (!output.unframedStdout().contains(started)) throw noShell.get();
-        throw failure(cause(overdue.getAsBoolean()) + quote(said()));
+        throw failure(cause(overdue.getAsBoolean()) + Quote.of(said()));
     }
 
     private Shell command() {
@@ -94,11 +92,5 @@ final class SudoDialogue {
 
     private TransportException failure(String cause) {
         return new TransportException(SUDO_FAILED, host + ": cannot become " + account.user() + ": " + cause);
-    }
-
-    /** The end of what a program printed, fit to follow a message. */
-    static String quote(String printed) {
-        String text = printed.strip().replaceAll("\\s*\\R\\s*", " / ").replaceAll("\\p{Cntrl}", " ");
-        return text.isEmpty() ? "" : " (it said: " + text.substring(Math.max(0, text.length() - QUOTE_LIMIT)) + ")";
     }
 }
