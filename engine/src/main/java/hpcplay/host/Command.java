@@ -9,7 +9,12 @@ import java.util.Optional;
 
 /** A change made by running a program. Secrets go on its standard input, never in its script. */
 public record Command(
-        Kind kind, Shell script, Optional<Payload> stdin, List<Effect<?>> effects, List<Difference> description)
+        Kind kind,
+        Shell script,
+        Optional<Payload> stdin,
+        List<Effect<?>> effects,
+        List<FileChange> fileEffects,
+        List<Difference> description)
         implements Change {
 
     public enum Kind {
@@ -22,19 +27,31 @@ public record Command(
     }
 
     public static Command of(Kind kind, Shell script) {
-        return new Command(kind, script, Optional.empty(), List.of(), List.of());
+        return new Command(kind, script, Optional.empty(), List.of(), List.of(), List.of());
+    }
+
+    /** Goes on with the other script if this one, which must be a simple command, succeeds. */
+    public Command followedBy(Shell next) {
+        return new Command(kind, Shell.all(List.of(script, next)), stdin, effects, fileEffects, description);
     }
 
     public Command fed(Payload input) {
-        return new Command(kind, script, Optional.of(input), effects, description);
+        return new Command(kind, script, Optional.of(input), effects, fileEffects, description);
     }
 
     public <T> Command causing(Observation<T> observation, T answer) {
-        return new Command(kind, script, stdin, append(effects, new Effect<>(observation, answer)), description);
+        return new Command(
+                kind, script, stdin, append(effects, new Effect<>(observation, answer)), fileEffects, description);
+    }
+
+    /** Notes that the command does this to a file, as {@code useradd} makes a home directory. */
+    public Command causing(FileChange file) {
+        return new Command(kind, script, stdin, effects, append(fileEffects, file), description);
     }
 
     public Command described(String subject, String phrase) {
-        return new Command(kind, script, stdin, effects, append(description, new Difference.Note(subject, phrase)));
+        return new Command(
+                kind, script, stdin, effects, fileEffects, append(description, new Difference.Note(subject, phrase)));
     }
 
     /** The same command with a task's {@code environment}. */
@@ -42,7 +59,7 @@ public record Command(
         List<Shell> lines = new ArrayList<>();
         environment.forEach((name, value) -> lines.add(Shell.of("export", name + "=" + value)));
         lines.add(script);
-        return new Command(kind, Shell.lines(lines), stdin, effects, description);
+        return new Command(kind, Shell.lines(lines), stdin, effects, fileEffects, description);
     }
 
     @Override

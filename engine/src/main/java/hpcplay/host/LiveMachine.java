@@ -49,7 +49,9 @@ public final class LiveMachine implements Machine {
     public Outcome apply(Change change) {
         replies.clear();
         Instant start = Instant.now();
-        Reply reply = connection.run(account, new Request(change.script(), change.stdin(), deadline));
+        Reply reply = change instanceof Reboot reboot
+                ? new Rebooter(connection, account, deadline, Rebooter::sleep).run(reboot)
+                : connection.run(account, new Request(change.script(), change.stdin(), deadline));
         boolean judgedByModule = change instanceof Command command && command.kind() == Command.Kind.ARBITRARY;
         if (!reply.succeeded() && !judgedByModule) throw new HostFailure(reply.complaint());
         return new Outcome.Applied(reply, start, Instant.now());

@@ -3,7 +3,9 @@ package hpcplay.host;
 import hpcplay.host.file.FileObservation;
 import hpcplay.host.file.FileOverlay;
 import hpcplay.host.file.PredictedFiles;
+import hpcplay.host.system.KernelCommandLine;
 import java.util.List;
+import java.util.Optional;
 
 /** What a dry run has so far pretended to do to one host. It lies over the real state for the whole run. */
 public final class Prediction {
@@ -44,8 +46,13 @@ public final class Prediction {
 
     private synchronized void note(Change change, Host real) {
         if (change instanceof FileChange file) file.predict(new PredictedFiles(files, real));
+        if (change instanceof Reboot) {
+            effects.put(new Effect<>(new KernelCommandLine(), Optional.empty()));
+            openEnded = true;
+        }
         if (change instanceof Command command) {
             command.effects().forEach(effects::put);
+            command.fileEffects().forEach(file -> note(file, real));
             if (command.kind() != Command.Kind.BOUNDED) openEnded = true;
         }
     }

@@ -2,6 +2,18 @@ package hpcplay.module;
 
 import hpcplay.module.api.ModuleSpec;
 import hpcplay.module.api.TaskModule;
+import hpcplay.module.command.CommandModule;
+import hpcplay.module.command.ShellModule;
+import hpcplay.module.packaging.AptModule;
+import hpcplay.module.packaging.PackageModule;
+import hpcplay.module.system.GroupModule;
+import hpcplay.module.system.PingModule;
+import hpcplay.module.system.RebootModule;
+import hpcplay.module.system.ServiceModule;
+import hpcplay.module.system.SetupModule;
+import hpcplay.module.system.SystemdModule;
+import hpcplay.module.system.UserModule;
+import hpcplay.module.system.WaitForModule;
 import hpcplay.playbook.ModuleCatalog;
 import java.util.Collection;
 import java.util.Map;
@@ -16,12 +28,25 @@ public final class Modules implements ModuleCatalog {
         // control
 
         // command
+        add(new CommandModule());
+        add(new ShellModule());
 
         // file
 
         // packaging
+        add(new AptModule());
+        add(new PackageModule());
 
         // system
+        add(new GroupModule());
+        add(new PingModule());
+        add(new RebootModule());
+        add(new ServiceModule());
+        add(new SetupModule());
+        add(new SystemdModule("systemd"));
+        add(new SystemdModule("systemd_service"));
+        add(new UserModule());
+        add(new WaitForModule());
 
         // hpc
     }

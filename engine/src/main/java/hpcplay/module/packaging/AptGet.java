@@ -1,0 +1,98 @@
+package hpcplay.module.packaging;
+
+import hpcplay.module.api.Arguments;
+import hpcplay.module.api.Parameter;
+import hpcplay.transport.Shell;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The command lines of apt-get, with the options of one task. */
+final class AptGet {
+    static final Parameter<Boolean> PURGE = Parameter.bool("purge", "Delete the configuration of what is removed.")
+            .orElse(false);
+    static final Parameter<Boolean> AUTOREMOVE = Parameter.bool("autoremove", "Remove dependencies that nothing needs.")
+            .orElse(false);
+
+    private static final Parameter<Boolean> RECOMMENDS = Parameter.bool(
+                    "install_recommends", "Whether to install recommended packages.")
+            .aliases("install-recommends");
+    private static final Parameter<String> RELEASE =
+            Parameter.text("default_release", "The release to prefer.").aliases("default-release");
+    private static final Parameter<List<String>> DPKG_OPTIONS = Parameter.list(
+                    "dpkg_options", "Long options for dpkg, without their dashes.")
+            .orElse(List.of("force-confdef", "force-confold"));
+    private static final Parameter<Boolean> DOWNGRADE = Parameter.bool(
+                    "allow_downgrade", "Allow an older version than is installed.")
+            .aliases("allow-downgrade", "allow_downgrades", "allow-downgrades")
+            .orElse(false);
+    private static final Parameter<Long> LOCK_TIMEOUT = Parameter.integer(
+                    "lock_timeout", "Seconds to wait for another apt or dpkg.")
+            .orElse(60L);
+    private static final Parameter<Long> POLICY =
+            Parameter.integer("policy_rc_d", "What policy-rc.d answers meanwhile; 101 keeps daemons from starting.");
+
+    static final List<Parameter<?>> PARAMETERS =
+            List.of(PURGE, AUTOREMOVE, RECOMMENDS, RELEASE, DPKG_OPTIONS, DOWNGRADE, LOCK_TIMEOUT, POLICY);
+
+    // apt waits for dpkg's lock, but not for that of its lists. It leaves the folder's time alone if nothing is new.
+    private static final String UPDATE = """
+            left={}
+            until said=$(LC_ALL=C apt-get -q -o APT::Update::Error-Mode=any update 2>&1); do
+              case $said in *'Could not get lock'*) left=$((left - 1)) ;; *) left=-1 ;; esac
+              [ $left -ge 0 ] || { printf '%s\\n' "$said" >&2; exit 1; }
+              sleep 1
+            done
+            touch {}""";
+
+    // Not plain C, in which PostgreSQL's package would make its databases SQL_ASCII.
+    // apt does nothing while dpkg has a journal left from a run that was killed.
+    private static final String TRANSACTION = """
+            export DEBIAN_FRONTEND=noninteractive DEBIAN_PRIORITY=critical LC_ALL=C.UTF-8
+            for entry in /var/lib/dpkg/updates/[0-9]*; do [ ! -e "$entry" ] || dpkg {} --configure -a; break; done
+            apt-get -q -o Dpkg::Use-Pty=0 -o {} {} {}""";
+
+    private final Arguments arguments;
+
+    AptGet(Arguments arguments) {
+        this.arguments = arguments;
+    }
+
+    Shell update() {
+        return Shell.script(UPDATE, arguments.get(LOCK_TIMEOUT), AptIndex.FOLDER);
+    }
+
+    /** The words for an action such as {@code install}, which are the same whether it is simulated or run. */
+    List<String> words(List<String> action, List<String> operands) {
+        // Pattern-Only keeps a name that is not found, such as "g++.", from being tried as a regular expression.
+        List<String> words = new ArrayList<>(List.of("-y", "-o", "APT::Cmd::Pattern-Only=true"));
+        if (arguments.get(PURGE)) words.add("--purge");
+        if (arguments.get(AUTOREMOVE)) words.add("--auto-remove");
+        if (arguments.get(DOWNGRADE)) words.add("--allow-downgrades");
+        arguments
+                .find(RECOMMENDS)
+                .ifPresent(wanted -> words.add(wanted ? "--install-recommends" : "--no-install-recommends"));
+        arguments
+                .find(RELEASE)
+                .filter(release -> !release.isEmpty())
+                .ifPresent(release -> words.addAll(List.of("-t", release)));
+        words.addAll(action);
+        words.addAll(operands);
+        return words;
+    }
+
+    Shell run(List<String> words) {
+        List<String> forDpkg = arguments.get(DPKG_OPTIONS).stream()
+                .map(option -> "--" + option)
+                .toList();
+        List<String> throughApt = forDpkg.stream()
+                .flatMap(option -> Stream.of("-o", "Dpkg::Options::=" + option))
+                .toList();
+        Shell script = Shell.script(
+                TRANSACTION, forDpkg, "DPkg::Lock::Timeout=" + arguments.get(LOCK_TIMEOUT), throughApt, words);
+        return arguments
+                .find(POLICY)
+                .map(status -> StartPolicy.around(script, status))
+                .orElse(script);
+    }
+}

@@ -1,0 +1,79 @@
+package hpcplay.module.system;
+
+import hpcplay.host.Command;
+import hpcplay.host.Host;
+import hpcplay.host.MakeDirectory;
+import hpcplay.host.Remove;
+import hpcplay.host.file.Attributes;
+import hpcplay.host.file.FileStatus;
+import hpcplay.host.file.HostPath;
+import hpcplay.host.file.PathQuery;
+import hpcplay.host.file.PathState;
+import hpcplay.host.file.Principal;
+import hpcplay.host.system.Group;
+import hpcplay.host.system.GroupEntry;
+import hpcplay.host.system.User;
+import hpcplay.host.system.UserDefaults;
+import hpcplay.transport.Shell;
+import java.util.Optional;
+
+/** An account's home directory. */
+final class Home {
+    // Filled under another name, so that it is never found half made, and not the user's until it is full.
+    private static final String CREATE = """
+            home={} skeleton={}
+            mkdir -p -- "${home%/*}/" && new=$(mktemp -d "$home.XXXXXX") || exit
+            trap 'rm -rf -- "$new"' EXIT
+            [ ! -d "$skeleton" ] || cp -RP -- "$skeleton/." "$new" || exit
+            chmod {} "$new" && chown -hR -- {}: "$new" && mv -T -- "$new" "$home\"""";
+
+    private Home() {}
+
+    /** The command that makes the home of an account that exists, if it is missing. */
+    static Optional<Command> create(User user, Optional<String> skeleton, Host host) {
+        if (!user.home().startsWith("/") || state(user, host).exists()) return Optional.empty();
+        UserDefaults.Settings defaults = host.observe(new UserDefaults());
+        Shell script = Shell.script(
+                CREATE,
+                HostPath.of(user.home()),
+                skeleton.orElse(defaults.skeleton()),
+                defaults.homeMode(),
+                user.name());
+        Command command = Command.of(Command.Kind.BOUNDED, script)
+                .described("user " + user.name(), "create the home " + user.home());
+        String group = user.gid()
+                .flatMap(gid -> host.observe(new GroupEntry(gid.toString())))
+                .map(Group::name)
+                .orElse(user.name());
+        return Optional.of(madeBy(command, user, group, host));
+    }
+
+    /** Tells a dry run that the command makes the home, and any folder that is missing above it. */
+    static Command madeBy(Command command, User user, String group, Host host) {
+        PathState home = state(user, host);
+        if (home.exists()) return command;
+        Attributes plain = home.attributesAs(FileStatus.Kind.DIRECTORY);
+        Command making = command;
+        for (int depth = home.surroundings().nearest().depth() + 1;
+                depth < home.path().depth();
+                depth++) {
+            making = making.causing(
+                    new MakeDirectory(PathState.absent(home.path().prefix(depth), home.surroundings()), plain));
+        }
+        Attributes owned = new Attributes(
+                new Principal(user.name(), user.uid()),
+                new Principal(group, user.gid()),
+                host.observe(new UserDefaults()).homeMode(),
+                plain.selinuxType());
+        return making.causing(new MakeDirectory(home, owned));
+    }
+
+    static Command removedBy(Command command, User user, Host host) {
+        PathState home = state(user, host);
+        return home.exists() ? command.causing(new Remove(home.path(), home.existing())) : command;
+    }
+
+    private static PathState state(User user, Host host) {
+        return host.observe(PathQuery.status(HostPath.of(user.home())));
+    }
+}

@@ -1,0 +1,169 @@
+package hpcplay.module.system;
+
+import hpcplay.host.Command;
+import hpcplay.host.Host;
+import hpcplay.host.HostFailure;
+import hpcplay.host.file.HostPath;
+import hpcplay.host.file.PathQuery;
+import hpcplay.host.system.Unit;
+import hpcplay.host.system.UnitStatus;
+import hpcplay.module.api.Arguments;
+import hpcplay.module.api.Parameter;
+import hpcplay.module.api.Result;
+import hpcplay.module.api.Step;
+import hpcplay.transport.Shell;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Brings one systemd unit to the state that a {@code service} or {@code systemd} task asks for. */
+final class UnitPlan {
+    enum State {
+        STARTED,
+        STOPPED,
+        RESTARTED,
+        RELOADED
+    }
+
+    static final Parameter<String> NAME = Parameters.matching(
+                    "name",
+                    "The unit; '.service' may be left out.",
+                    "one unit's name, with no wildcard",
+                    "[\\w:.@\\\\-]+")
+            .aliases("service", "unit");
+    static final Parameter<State> STATE = Parameter.choice("state", State.class, "What it should be doing.");
+    static final Parameter<Boolean> ENABLED = Parameter.bool("enabled", "Whether it starts at boot.");
+    static final Parameter<Boolean> MASKED = Parameter.bool("masked", "Whether it is kept from starting at all.");
+    static final Parameter<Boolean> DAEMON_RELOAD = Parameters.flag(
+                    "daemon_reload", "First have systemd read its unit files again.")
+            .aliases("daemon-reload");
+    static final Parameter<Boolean> NO_BLOCK = Parameters.flag("no_block", "Do not wait for it to start or stop.");
+
+    static final List<Parameter<?>> PARAMETERS = List.of(NAME, STATE, ENABLED, MASKED, DAEMON_RELOAD, NO_BLOCK);
+
+    private static final Pattern SUFFIX =
+            Pattern.compile(".*\\.(service|socket|target|device|mount|automount|swap|timer|path|slice|scope)");
+    private static final List<String> UNIT_FOLDERS = List.of("/etc/systemd/system", "/usr/lib/systemd/system");
+    private static final int JOURNAL_LINES = 20;
+
+    private final Arguments arguments;
+    private final Host host;
+    private final UnitStatus status;
+    private final List<Command> changes = new ArrayList<>();
+    private Unit unit;
+
+    private UnitPlan(String name, Arguments arguments, Host host) {
+        this.arguments = arguments;
+        this.host = host;
+        status = new UnitStatus(SUFFIX.matcher(name).matches() ? name : name + ".service");
+        unit = host.observe(status);
+    }
+
+    static Step plan(Arguments arguments, Host host, Result base) {
+        Optional<String> name = arguments.find(NAME);
+        boolean aboutUnit = Stream.of(STATE, ENABLED, MASKED)
+                .anyMatch(parameter -> arguments.marked(parameter).isPresent());
+        if (aboutUnit && name.isEmpty()) throw new HostFailure("'state', 'enabled' and 'masked' need a 'name'");
+        if (!aboutUnit && arguments.marked(DAEMON_RELOAD).isEmpty()) {
+            throw new HostFailure("nothing to do; give 'state', 'enabled', 'masked' or 'daemon_reload'");
+        }
+        Supplier<Step> rest =
+                () -> name.map(unit -> new UnitPlan(unit, arguments, host).converge(base.with("name", unit)))
+                        .orElse(Step.done(base));
+        if (!arguments.get(DAEMON_RELOAD)) return rest.get();
+        Command reload = Command.of(Command.Kind.BOUNDED, Shell.of("systemctl", "daemon-reload"));
+        return new Step.Apply(List.of(reload), outcomes -> rest.get());
+    }
+
+    private Step converge(Result base) {
+        Result result = base.with("status", unit.properties());
+        Optional<Boolean> masked = arguments.find(MASKED).filter(wanted -> wanted != unit.masked());
+        if (masked.equals(Optional.of(false))) {
+            // What a mask hides shows only once it is gone.
+            change("unmask", unit.with(Unit.LOAD_STATE, "loaded").with(Unit.FILE_STATE, "disabled"));
+            return new Step.Apply(
+                    changes,
+                    outcomes -> new UnitPlan(status.name(), arguments, host).settle(result.changed(true), false));
+        }
+        return settle(result, masked.isPresent());
+    }
+
+    private Step settle(Result base, boolean mask) {
+        Result result = base;
+        Optional<Boolean> enabled = arguments.find(ENABLED);
+        Optional<State> state = arguments.find(STATE);
+        if (!mask && (enabled.isPresent() || state.isPresent())) requireUnit();
+        if (enabled.isPresent()) {
+            if (enabled.get() != unit.enabled() && !unit.fixed()) {
+                change(
+                        enabled.get() ? "enable" : "disable",
+                        unit.with(Unit.FILE_STATE, enabled.get() ? "enabled" : "disabled"));
+            }
+            result = result.with("enabled", enabled.get());
+        }
+        if (state.isPresent()) {
+            verb(state.get()).ifPresent(this::control);
+            result = result.with("state", state.get() == State.STOPPED ? "stopped" : "started");
+        }
+        if (mask) change("mask", unit.with(Unit.LOAD_STATE, "masked").with(Unit.FILE_STATE, "masked"));
+        return Step.converge(changes, result);
+    }
+
+    /** A unit whose file is there will do. In a dry run, that may be a file which systemd has never seen. */
+    private void requireUnit() {
+        if (unit.exists()) return;
+        String file = status.name().replaceFirst("@.*\\.", "@.");
+        boolean written = UNIT_FOLDERS.stream()
+                .anyMatch(folder -> host.observe(
+                                PathQuery.status(HostPath.of(folder).resolve(file)))
+                        .exists());
+        if (!written) throw HostFailure.missing("Could not find the requested service " + arguments.get(NAME));
+        unit = unit.with(Unit.LOAD_STATE, "loaded");
+    }
+
+    private Optional<String> verb(State state) {
+        return switch (state) {
+            case STARTED -> unit.running() ? Optional.empty() : Optional.of("start");
+            case STOPPED -> unit.stopped() ? Optional.empty() : Optional.of("stop");
+            case RESTARTED -> Optional.of("restart");
+            case RELOADED -> Optional.of(unit.running() ? "reload" : "start");
+        };
+    }
+
+    private void control(String verb) {
+        boolean stop = verb.equals("stop");
+        Shell script = Shell.script(
+                """
+                {} && exit
+                printf '\\nThe end of the journal of %s:\\n' {} >&2
+                journalctl --no-pager --quiet --lines {} --unit {} >&2
+                exit 1""",
+                Shell.of("systemctl", verb)
+                        .flag("--no-block", arguments.get(NO_BLOCK))
+                        .operands(id()),
+                id(),
+                JOURNAL_LINES,
+                id());
+        Unit after = unit.with(Unit.ACTIVE_STATE, stop ? "inactive" : "active")
+                .with(Unit.SUB_STATE, stop ? "dead" : "running");
+        // A daemon that starts may make files and accounts.
+        add(Command.of(stop ? Command.Kind.BOUNDED : Command.Kind.OPEN_ENDED, script), verb, after);
+    }
+
+    private void change(String verb, Unit after) {
+        add(Command.of(Command.Kind.BOUNDED, Shell.of("systemctl", verb).operands(id())), verb, after);
+    }
+
+    private void add(Command command, String verb, Unit after) {
+        unit = after;
+        changes.add(command.causing(status, after).described("unit " + status.name(), verb));
+    }
+
+    /** The unit's own name, because systemctl enables none by an alias. */
+    private String id() {
+        return unit.properties().getOrDefault("Id", status.name());
+    }
+}
