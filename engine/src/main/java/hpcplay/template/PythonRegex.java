@@ -43,15 +43,15 @@ public final class PythonRegex {
         return pattern.matcher(text);
     }
 
-    /** The text of a group given by number or name; empty if the group took no part in the match. */
-    public String group(MatchResult match, String reference) {
+    /** The number of a group that is given by number or by name. */
+    public int groupNumber(String reference) {
         int number = reference.matches("\\d{1,9}")
                 ? Integer.parseInt(reference)
                 : groupNumbers.getOrDefault(reference, Integer.MAX_VALUE);
-        if (number > match.groupCount()) {
+        if (number > matcher("").groupCount()) {
             throw new IllegalArgumentException("the regular expression has no group '" + reference + "'");
         }
-        return Objects.requireNonNullElse(match.group(number), "");
+        return number;
     }
 
     /** Fills in a replacement's {@code \1}, {@code \g<name>} and escapes such as {@code \n}. */
@@ -71,6 +71,10 @@ public final class PythonRegex {
             copied = match.end();
         }
         return result.append(text, copied, text.length()).toString();
+    }
+
+    private String group(MatchResult match, String reference) {
+        return Objects.requireNonNullElse(match.group(groupNumber(reference)), "");
     }
 
     private String unescape(MatchResult escape, MatchResult match) {

@@ -17,7 +17,12 @@ public record SearchPath(List<Path> folders) {
     public List<Path> candidates(String subfolder, String name) {
         if (name.indexOf('\0') >= 0) return List.of();
         if (name.equals("~") || name.startsWith("~/")) return List.of(Path.of(home() + name.substring(1)));
-        if (name.startsWith("/")) return List.of(Path.of(name));
+        if (name.startsWith("/")) {
+            // A lookup gives a bundled file's path as text, which no longer says that it is inside the jar.
+            return Stream.concat(Stream.of(Path.of(name)), folders.stream().map(folder -> folder.resolve(name)))
+                    .distinct()
+                    .toList();
+        }
         return folders.stream()
                 .flatMap(folder -> Stream.of(folder.resolve(subfolder), folder))
                 .map(folder -> folder.resolve(name).normalize())

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Anything that a variable, an argument or a result can hold. */
 public sealed interface Value {
@@ -68,8 +69,15 @@ public sealed interface Value {
     /** Jinja2 source that is yet to be evaluated. Only loaders make these, so text from a host never is one. */
     record Template(String source, Origin origin) implements Value {}
 
-    /** What a missing variable or key gives. Using it is an error, whose message is the reason. */
-    record Undefined(String reason) implements Value {}
+    /**
+     * What a missing variable or key gives. Using it is an error, whose message is the reason and then the hint. Most
+     * are only tested for, so the hint is worked out on demand.
+     */
+    record Undefined(String reason, Supplier<String> hint) implements Value {
+        public Undefined(String reason) {
+            this(reason, () -> "");
+        }
+    }
 
     /** Stands for "leave this argument out". */
     record Omit() implements Value {}

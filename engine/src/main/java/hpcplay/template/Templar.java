@@ -1,0 +1,152 @@
+package hpcplay.template;
+
+import hpcplay.source.InputException;
+import hpcplay.source.SourceFiles;
+import hpcplay.template.eval.NameCheck;
+import hpcplay.template.eval.Scope;
+import hpcplay.template.eval.VariablesView;
+import hpcplay.template.lookup.Lookups;
+import hpcplay.template.runtime.Containers;
+import hpcplay.template.runtime.Inspector;
+import hpcplay.template.runtime.Problem;
+import hpcplay.template.runtime.Types;
+import hpcplay.template.runtime.UndefinedUse;
+import hpcplay.template.syntax.Dialect;
+import hpcplay.value.Origin;
+import hpcplay.value.PythonText;
+import hpcplay.value.Value;
+import hpcplay.value.Value.Bool;
+import hpcplay.value.Value.Dict;
+import hpcplay.value.Value.Text;
+import hpcplay.value.Value.Unknown;
+import hpcplay.value.Values;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/**
+ * Evaluates templates against one set of variables. It is cheap to make and keeps nothing between calls. Every failure
+ * is a {@link TemplateException}.
+ */
+public final class Templar {
+    private final Variables variables;
+    private final SearchPath searchPath;
+
+    public Templar(Variables variables, SearchPath searchPath) {
+        this.variables = variables;
+        this.searchPath = searchPath;
+    }
+
+    /**
+     * Evaluates every template at any depth. What is omitted is dropped from its list or mapping, and returned if it is
+     * the whole value. Secret and unknown values stay marked where they are.
+     */
+    public Value resolve(Value written) {
+        Scope scope = scope();
+        return guarded(Origin.of("variables"), () -> Containers.settle(resolve(written, scope)));
+    }
+
+    /** Evaluates an expression that has no delimiters, and resolves the result. */
+    public Value evaluate(String expression, Origin origin) {
+        return guarded(origin, () -> Containers.settle(scope().evaluate(expression, origin)));
+    }
+
+    /** Decides one {@code when} entry: true, false or unknown, and never secret. */
+    public Value condition(Value written, Origin origin) {
+        Value result = Values.reveal(conditionValue(Values.reveal(written), origin));
+        if (result instanceof Bool || result instanceof Unknown) return result;
+        String advice = result instanceof Text
+                ? "compare it, or convert it with '| bool'"
+                : "compare it, or test it with 'is truthy'";
+        String problem = "a condition must be true or false, and this one is of type " + Types.name(result);
+        throw new TemplateException(origin, problem + "; " + advice, false);
+    }
+
+    /** Renders a Jinja2 or Mustache file to text, which may be unknown, secret or both. */
+    public Value render(Path file, RenderOptions options, Map<String, Value> extraVariables) {
+        return guarded(SourceFiles.origin(file), () -> scope().render(file, options.checked(), extraVariables));
+    }
+
+    /** What {@code with_<lookup>} loops over; a single unknown item if that is unknown. */
+    public List<Value> query(String lookup, Value writtenTerms, Origin origin) {
+        return query(lookup, writtenTerms, origin, "files");
+    }
+
+    /** As above, for a task whose module reads from another subfolder, in which {@code first_found} then looks. */
+    public List<Value> query(String lookup, Value writtenTerms, Origin origin, String subfolder) {
+        Scope scope = new Scope(variables, searchPath, subfolder);
+        Value found = guarded(origin, () -> Containers.settle(Lookups.loop(lookup, scope.adopt(writtenTerms), scope)));
+        if (Scope.isUnknown(found)) return List.of(Value.UNKNOWN);
+        Inspector inspector = new Inspector();
+        return inspector.items(found).stream().map(inspector::mark).toList();
+    }
+
+    /** All variables as a lazy mapping, whose values are evaluated in this scope whoever reads them. */
+    public Dict view() {
+        return new Dict(new VariablesView(variables, searchPath));
+    }
+
+    public static Set<String> lookupNames() {
+        return Lookups.ALL.names();
+    }
+
+    /** A message for each filter, test or lookup that the template names and that does not exist. */
+    public static List<String> unknownNames(Value.Template template) {
+        return NameCheck.unknownNames(template.source(), template.origin(), Dialect.INLINE);
+    }
+
+    public static List<String> unknownNamesInExpression(String expression, Origin origin) {
+        return NameCheck.unknownNames(expression, origin, isTemplate(expression) ? Dialect.INLINE : Dialect.EXPRESSION);
+    }
+
+    private Scope scope() {
+        return new Scope(variables, searchPath);
+    }
+
+    private static Value resolve(Value written, Scope scope) {
+        if (written instanceof Value.Template template) {
+            return guarded(template.origin(), () -> Containers.settle(scope.evaluate(template)));
+        }
+        return Containers.view(written, item -> resolve(item, scope));
+    }
+
+    private Value conditionValue(Value written, Origin origin) {
+        if (written instanceof Value.Template template && isTemplate(template.source())) {
+            return resolve(new Value.Template(template.source().strip(), template.origin()));
+        }
+        if (!(written instanceof Text || written instanceof Value.Template)) return written;
+        String expression = PythonText.str(written);
+        if (expression.isBlank()) throw new TemplateException(origin, "the condition is empty", false);
+        return evaluate(expression, origin);
+    }
+
+    private static boolean isTemplate(String condition) {
+        String text = condition.strip();
+        return (text.startsWith("{{") || text.startsWith("{%")) && (text.endsWith("}}") || text.endsWith("%}"));
+    }
+
+    private static Value guarded(Origin origin, Supplier<Value> evaluation) {
+        try {
+            return evaluation.get();
+        } catch (TemplateException e) {
+            throw e;
+        } catch (UndefinedUse e) {
+            throw e.asError(origin);
+        } catch (InputException e) {
+            throw new TemplateException(e.origin(), e.problem(), false);
+        } catch (Problem e) {
+            throw new TemplateException(origin, String.valueOf(e.getMessage()), false);
+        } catch (StackOverflowError e) {
+            throw new TemplateException(
+                    origin, "the expression, its data or a regular expression recurses too deeply", false);
+        } catch (OutOfMemoryError e) {
+            throw new TemplateException(origin, "the result is too large for the memory", false);
+        } catch (RuntimeException e) {
+            // Its message might quote a secret.
+            throw new TemplateException(
+                    origin, "cannot evaluate this (" + e.getClass().getSimpleName() + ")", false);
+        }
+    }
+}

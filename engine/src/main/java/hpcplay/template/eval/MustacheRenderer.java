@@ -1,0 +1,76 @@
+package hpcplay.template.eval;
+
+import com.github.mustachejava.MustacheException;
+import com.github.mustachejava.SpecMustacheFactory;
+import com.github.mustachejava.TemplateContext;
+import hpcplay.source.SourceFiles;
+import hpcplay.template.RenderOptions;
+import hpcplay.template.TemplateException;
+import hpcplay.template.runtime.Problem;
+import hpcplay.template.runtime.UndefinedUse;
+import hpcplay.value.Origin;
+import hpcplay.value.Value;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Renders a {@code .mustache} file: unescaped, and with partials from the file's own folder only. */
+final class MustacheRenderer extends SpecMustacheFactory {
+    private MustacheRenderer(Path folder, MustacheValues values) {
+        super(name -> partial(folder, name));
+        setObjectHandler(values);
+    }
+
+    static Value render(Path file, RenderOptions options, Scope scope) {
+        Path folder = SourceFiles.folderOf(file);
+        MustacheValues values = new MustacheValues(scope);
+        StringWriter text = new StringWriter();
+        try {
+            new MustacheRenderer(folder, values)
+                    .compile(new StringReader(SourceFiles.read(file)), String.valueOf(file.getFileName()))
+                    .execute(text, Value.NONE);
+        } catch (MustacheException e) {
+            throw located(e, file, folder);
+        }
+        return values.mark(text.toString().replaceAll("\r?\n", options.newlineSequence()));
+    }
+
+    @Override
+    public void encode(String value, Writer writer) {
+        try {
+            writer.write(value);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Reader partial(Path folder, String name) {
+        Path file = folder.resolve(name).normalize();
+        if (!file.startsWith(folder) || !Files.isRegularFile(file)) {
+            throw new Problem("the partial '" + name + "' is not a file in the template's folder");
+        }
+        return new StringReader(SourceFiles.read(file));
+    }
+
+    /** The library wraps a failure in exceptions of its own, which know the tag's line. */
+    private static RuntimeException located(MustacheException failure, Path file, Path folder) {
+        Origin origin = SourceFiles.origin(file);
+        Throwable cause = failure;
+        while (cause instanceof MustacheException wrapper) {
+            TemplateContext context = wrapper.getContext();
+            if (context != null)
+                origin = new Origin(
+                        SourceFiles.origin(folder.resolve(context.file())).file(), context.line(), 1);
+            if (wrapper.getCause() == null) break;
+            cause = wrapper.getCause();
+        }
+        if (cause instanceof UndefinedUse undefined) return undefined.at(origin);
+        if (cause instanceof TemplateException error) return error;
+        return new TemplateException(origin, String.valueOf(cause.getMessage()).replaceFirst(" @\\[.*]$", ""), false);
+    }
+}

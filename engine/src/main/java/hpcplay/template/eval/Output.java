@@ -1,0 +1,64 @@
+package hpcplay.template.eval;
+
+import hpcplay.template.runtime.Containers;
+import hpcplay.template.runtime.Limits;
+import hpcplay.template.runtime.Types;
+import hpcplay.template.runtime.UndefinedUse;
+import hpcplay.value.PythonText;
+import hpcplay.value.Value;
+import hpcplay.value.Value.None;
+import hpcplay.value.Value.Omit;
+import hpcplay.value.Value.Secret;
+import hpcplay.value.Value.Text;
+import hpcplay.value.Value.Undefined;
+import hpcplay.value.Value.Unknown;
+import hpcplay.value.Values;
+import org.jspecify.annotations.Nullable;
+
+/** Collects what a body prints. A single value keeps its type; several are joined as text. */
+final class Output {
+    private final StringBuilder text = new StringBuilder();
+    private @Nullable Value only;
+    private boolean joined;
+    private boolean secret;
+    private boolean unknown;
+
+    /** An output whose result is text whatever is printed. */
+    static Output ofText() {
+        Output output = new Output();
+        output.joined = true;
+        return output;
+    }
+
+    void print(Value value) {
+        if (value instanceof None) return;
+        if (value instanceof Undefined undefined && !undefined.equals(Types.NOTHING)) throw new UndefinedUse(undefined);
+        if (!joined && only == null) {
+            only = value;
+            return;
+        }
+        if (only != null) append(only);
+        only = null;
+        joined = true;
+        append(value);
+    }
+
+    /** Adds a value as text; none too is written. */
+    void append(Value value) {
+        if (value instanceof Omit || Types.NOTHING.equals(value)) return;
+        if (!(value instanceof Text)) {
+            Value data = Containers.settle(value);
+            secret |= Values.containsSecret(data);
+            unknown |= Values.containsUnknown(data);
+            value = Values.reveal(data);
+        }
+        text.append(PythonText.str(value));
+        Limits.characters(text.length());
+    }
+
+    Value result() {
+        if (!joined) return only == null ? Value.NONE : only;
+        Value result = unknown ? new Unknown(text.toString()) : Value.of(text.toString());
+        return secret ? new Secret(result) : result;
+    }
+}

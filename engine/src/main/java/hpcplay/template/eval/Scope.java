@@ -1,0 +1,135 @@
+package hpcplay.template.eval;
+
+import hpcplay.source.SourceFiles;
+import hpcplay.source.Spelling;
+import hpcplay.template.RenderOptions;
+import hpcplay.template.SearchPath;
+import hpcplay.template.TemplateException;
+import hpcplay.template.Variables;
+import hpcplay.template.runtime.Broken;
+import hpcplay.template.runtime.Containers;
+import hpcplay.template.runtime.Environment;
+import hpcplay.template.runtime.Limits;
+import hpcplay.template.runtime.Problem;
+import hpcplay.template.runtime.UndefinedUse;
+import hpcplay.template.syntax.Dialect;
+import hpcplay.value.Origin;
+import hpcplay.value.Value;
+import hpcplay.value.Value.Secret;
+import hpcplay.value.Value.Undefined;
+import hpcplay.value.Value.Unknown;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** One request's view of the variables: each template among them is evaluated when first needed, and once. */
+public final class Scope implements Environment {
+    private final Variables variables;
+    private final SearchPath searchPath;
+    private final String subfolder;
+    private final IdentityHashMap<Value.Template, Value> evaluated = new IdentityHashMap<>();
+    private final Set<Value.Template> running = Collections.newSetFromMap(new IdentityHashMap<>());
+    private int steps;
+
+    public Scope(Variables variables, SearchPath searchPath) {
+        this(variables, searchPath, "files");
+    }
+
+    public Scope(Variables variables, SearchPath searchPath, String subfolder) {
+        this.subfolder = subfolder;
+        this.variables = variables;
+        this.searchPath = searchPath;
+    }
+
+    public static boolean isUnknown(Value value) {
+        return value instanceof Unknown || (value instanceof Secret secret && isUnknown(secret.revealed()));
+    }
+
+    @Override
+    public Value variable(String name) {
+        return Broken.check(find(name)
+                .orElseGet(() -> new Undefined(
+                        "'" + name + "' is undefined", () -> Spelling.suggestion(name, variables.names()))));
+    }
+
+    /** The variable as {@link #adopt} gives it. */
+    public Optional<Value> find(String name) {
+        return variables.find(name).map(this::adopt);
+    }
+
+    @Override
+    public Set<String> variableNames() {
+        return variables.names();
+    }
+
+    @Override
+    public SearchPath searchPath() {
+        return searchPath;
+    }
+
+    @Override
+    public String subfolder() {
+        return subfolder;
+    }
+
+    /** A private, lazy view of written data, in which a template is its value, or undefined, or broken. */
+    public Value adopt(Value written) {
+        if (written instanceof Value.Template template) return adopt(valueOf(template));
+        Value view = Containers.view(written, this::adopt);
+        boolean failed = view instanceof Secret secret
+                && (secret.revealed() instanceof Undefined || secret.revealed() instanceof Broken);
+        return failed ? ((Secret) view).revealed() : view;
+    }
+
+    /** The result may be lazy. An undefined result is thrown. */
+    public Value evaluate(Value.Template template) {
+        return run(new Source(template.source(), template.origin(), RenderOptions.DEFAULT, Dialect.INLINE));
+    }
+
+    public Value evaluate(String expression, Origin origin) {
+        return run(new Source(expression, origin, RenderOptions.DEFAULT, Dialect.EXPRESSION));
+    }
+
+    @Override
+    public Value render(Path file, RenderOptions options, Map<String, Value> extraVariables) {
+        Scope scope = new Scope(new FileVariables(variables, file, extraVariables), searchPath);
+        if (file.toString().endsWith(".mustache")) return MustacheRenderer.render(file, options, scope);
+        List<Path> folders = new ArrayList<>(searchPath.folders());
+        folders.add(SourceFiles.folderOf(file));
+        Source source = new Source(SourceFiles.read(file), SourceFiles.origin(file), options, Dialect.FILE);
+        return new Interpreter(scope, new SearchPath(folders)).run(source, Output.ofText());
+    }
+
+    void countStep() {
+        if (++steps > Limits.MAX_STEPS) throw new Problem("the template takes over " + Limits.MAX_STEPS + " steps");
+    }
+
+    private Value run(Source source) {
+        return new Interpreter(this, searchPath).run(source, new Output());
+    }
+
+    private Value valueOf(Value.Template template) {
+        Value value = evaluated.get(template);
+        if (value != null) return value;
+        if (!running.add(template)) {
+            return new Broken(
+                    new TemplateException(template.origin(), "this variable's value refers to itself", false));
+        }
+        try {
+            value = evaluate(template);
+        } catch (UndefinedUse e) {
+            value = e.asValue();
+        } catch (TemplateException e) {
+            return new Broken(e);
+        } finally {
+            running.remove(template);
+        }
+        evaluated.put(template, value);
+        return value;
+    }
+}

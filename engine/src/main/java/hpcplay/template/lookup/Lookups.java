@@ -1,0 +1,59 @@
+package hpcplay.template.lookup;
+
+import hpcplay.template.TemplateException;
+import hpcplay.template.runtime.Arguments;
+import hpcplay.template.runtime.Call;
+import hpcplay.template.runtime.Environment;
+import hpcplay.template.runtime.Inspector;
+import hpcplay.template.runtime.Library;
+import hpcplay.template.runtime.Problem;
+import hpcplay.value.Value;
+import hpcplay.value.Value.Seq;
+import hpcplay.value.Value.Text;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Every lookup. Each takes the list of its terms as its subject, and gives a list. */
+public final class Lookups {
+    public static final Library ALL = library();
+
+    private Lookups() {}
+
+    /** What {@code with_<name>} loops over. */
+    public static Value loop(String name, Value terms, Environment environment) {
+        Inspector inspector = new Inspector();
+        Value list = inspector.apply("with_" + name, () -> new Seq(inspector.oneOrMany(terms)));
+        return ALL.call(name, list, Arguments.of(), environment);
+    }
+
+    /** The functions {@code lookup} and {@code query}. */
+    public static Value call(Call call, boolean wantList) {
+        String name = call.text("name");
+        if (!ALL.has(name)) throw new Problem(ALL.unknown(name));
+        String errors = call.text("errors", "strict");
+        if (!List.of("strict", "warn", "ignore").contains(errors))
+            throw new Problem("errors must be strict, warn or ignore");
+        Value found;
+        try {
+            found = ALL.call(name, new Seq(call.rest()), new Arguments(List.of(), call.keywords()), call.environment());
+        } catch (Problem | TemplateException e) {
+            if (errors.equals("strict")) throw e;
+            return wantList ? Seq.EMPTY : Value.NONE;
+        }
+        List<Value> items = call.items(found);
+        if (wantList || items.isEmpty()) return found;
+        if (items.size() == 1) return items.get(0);
+        if (!items.stream().allMatch(item -> call.open(item) instanceof Text)) return found;
+        return Value.of(items.stream().map(call::text).collect(Collectors.joining(",")));
+    }
+
+    private static Library library() {
+        Library lookups = new Library("lookup");
+        ListLookups.addTo(lookups);
+        SequenceLookup.addTo(lookups);
+        FileLookups.addTo(lookups);
+        IniLookup.addTo(lookups);
+        ProcessLookups.addTo(lookups);
+        return lookups;
+    }
+}

@@ -1,0 +1,69 @@
+package hpcplay.template.runtime;
+
+import hpcplay.source.Spelling;
+import hpcplay.value.Value;
+import hpcplay.value.Values;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** A table of functions of one kind, such as the filters, and the dispatcher through which each is called. */
+public final class Library {
+    private static final List<String> PREFIXES = List.of("ansible.builtin.", "ansible.legacy.");
+
+    /** A function's body. It returns a value, or plain Java data as {@link Values#from} reads it. */
+    public interface Body {
+        Object apply(Call call);
+    }
+
+    private record Definition(List<String> parameters, Body body) {}
+
+    private final String kind;
+    private final Map<String, Definition> definitions = new HashMap<>();
+
+    public Library(String kind) {
+        this.kind = kind;
+    }
+
+    /** Adds a function. Both its names and its parameters are separated by spaces. */
+    public void add(String names, String parameters, Body body) {
+        List<String> parameterNames = parameters.isEmpty() ? List.of() : List.of(parameters.split(" ", -1));
+        for (String name : names.split(" ", -1)) definitions.put(name, new Definition(parameterNames, body));
+    }
+
+    public void add(String names, Body body) {
+        add(names, "", body);
+    }
+
+    public Set<String> names() {
+        return new TreeSet<>(definitions.keySet());
+    }
+
+    public boolean has(String name) {
+        return definitions.containsKey(shortName(name));
+    }
+
+    /** The message for a name that this library lacks. */
+    public String unknown(String name) {
+        return "unknown " + kind + " '" + name + "'" + Spelling.suggestion(shortName(name), definitions.keySet());
+    }
+
+    public Value call(String name, Value subject, Arguments arguments, Environment environment) {
+        Definition definition = definitions.get(shortName(name));
+        if (definition == null) throw new Problem(unknown(name));
+        Call call = new Call(Broken.check(subject), environment);
+        return call.apply(kind + " '" + name + "'", () -> {
+            call.bind(definition.parameters(), arguments);
+            return Values.from(definition.body().apply(call));
+        });
+    }
+
+    public static String shortName(String name) {
+        for (String prefix : PREFIXES) {
+            if (name.startsWith(prefix)) return name.substring(prefix.length());
+        }
+        return name;
+    }
+}
