@@ -4,7 +4,7 @@ import java.util.List;
 
 /**
  * The way to one host. It connects on first use, and again after a loss or {@link #close}. Threads may share it.
- * Failures are {@link TransportException}s.
+ * Failures are {@link TransportException}s, but a payload that cannot be read is an {@code UncheckedIOException}.
  */
 public interface Connection extends AutoCloseable {
     /** Runs the requests in order, each in a subshell of its own, in as few round trips as it can. */

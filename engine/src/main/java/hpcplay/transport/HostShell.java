@@ -20,7 +20,7 @@ final class HostShell {
     private static final Logger LOG = LoggerFactory.getLogger(HostShell.class);
 
     /** After this long a pause the host may have gone without a word, so we ask before we send a request. */
-    private static final Duration TRUSTED_PAUSE = Duration.ofSeconds(10);
+    static final Duration TRUSTED_PAUSE = Duration.ofSeconds(5);
 
     private final String host;
     private final Link link;
@@ -79,7 +79,7 @@ final class HostShell {
     }
 
     boolean ended() {
-        return overdue.get() || output.ended();
+        return overdue.get() || output.ended() || !process.reachable().getAsBoolean();
     }
 
     /** Whether a request sent now can be expected to arrive. */
@@ -164,6 +164,8 @@ final class HostShell {
         HostShell killer = open(host, link, account);
         Future<?> alarm = Background.after(link.patience(), killer::close);
         try {
+            // Over a new connection the host may have rebooted, and the process id be another program's.
+            if (!process.reachable().getAsBoolean()) throw new TransportException(LOST, "the connection was lost");
             killer.run(List.of(Request.of(Protocol.kill(Shell.script("{}", processId)))));
         } finally {
             alarm.cancel(false);

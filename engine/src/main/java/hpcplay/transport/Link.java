@@ -2,11 +2,12 @@ package hpcplay.transport;
 
 import java.io.OutputStream;
 import java.time.Duration;
+import java.util.function.BooleanSupplier;
 
 /** A means of starting {@code /bin/sh} on one host. All else is the same for every kind of host. */
 interface Link {
     /** A running shell. Closing it never blocks, and leaves a running command alone. */
-    record Started(OutputStream stdin, Runnable closer) {}
+    record Started(OutputStream stdin, BooleanSupplier reachable, Runnable closer) {}
 
     /** The host runs no more shells for us until one has ended. */
     final class Full extends Exception {

@@ -32,7 +32,7 @@ record LocalLink(List<String> shell) implements Link {
                 .thenRun(output::end);
         OutputStream stdin = process.getOutputStream();
         // Closing waits for a write in progress.
-        return new Started(stdin, () -> Background.run(() -> Background.closeQuietly(stdin)));
+        return new Started(stdin, process::isAlive, () -> Background.run(() -> Background.closeQuietly(stdin)));
     }
 
     @Override

@@ -112,6 +112,7 @@ final class Protocol {
         return Shell.script(KILL, processId);
     }
 
+    /** The space keeps bash from taking a leading dash for an option of eval. */
     private static Shell subshell(Shell script) {
         return Shell.script("(hpcplay_hide; eval {}) 2>&3 3>&-", " " + script.text());
     }

@@ -21,7 +21,7 @@ final class ShellOutput {
     /** A reply, and whether the shell has given up after it and will run nothing more. */
     record Ending(Reply reply, boolean last) {}
 
-    private record Frame(byte[] bytes, boolean cut, List<String> words) {}
+    private record Frame(ByteArrayOutputStream bytes, boolean cut, List<String> words) {}
 
     private final Stream stdout = new Stream();
     private final Stream stderr = new Stream();
@@ -65,7 +65,11 @@ final class ShellOutput {
         Frame out = stdout.frames.remove();
         Frame err = stderr.frames.remove();
         replies++;
-        Reply reply = new Reply(Integer.parseInt(out.words.get(0)), out.bytes, err.bytes, out.cut || err.cut);
+        Reply reply = new Reply(
+                Integer.parseInt(out.words.get(0)),
+                out.bytes.toByteArray(),
+                err.bytes.toByteArray(),
+                out.cut || err.cut);
         return Optional.of(new Ending(reply, out.words.contains(Protocol.LAST)));
     }
 
@@ -128,7 +132,7 @@ final class ShellOutput {
                 if (words.equals(Protocol.NUDGE)) {
                     nudges++;
                 } else {
-                    frames.add(new Frame(pending.toByteArray(), cut, List.of(words.split(" "))));
+                    frames.add(new Frame(pending, cut, List.of(words.split(" "))));
                     gaveUp |= words.endsWith(Protocol.LAST);
                     pending = new ByteArrayOutputStream();
                     cut = false;

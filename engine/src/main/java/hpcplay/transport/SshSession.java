@@ -84,7 +84,7 @@ final class SshSession {
         // Given a timeout, jsch would poll for the answer in steps of 10 ms.
         channel.connect();
         hasServed = true;
-        return new Link.Started(stdin, () -> {
+        return new Link.Started(stdin, this::isOpen, () -> {
             if (isOpen()) Background.run(channel::disconnect);
         });
     }

@@ -28,11 +28,11 @@ final class SshSettings {
     SshSettings(String label, String alias, String printed) {
         this.label = label;
         this.alias = alias;
-        printed.lines()
-                .map(line -> line.split(" ", 2))
-                .filter(pair -> pair.length == 2)
-                .forEach(pair -> values.computeIfAbsent(pair[0], name -> new ArrayList<>())
-                        .add(pair[1]));
+        for (String line : printed.lines().toList()) {
+            String[] pair = line.split(" ", 2);
+            if (pair.length == 2)
+                values.computeIfAbsent(pair[0], name -> new ArrayList<>()).add(pair[1]);
+        }
     }
 
     /** Refuses each option that would change what ssh does and that we cannot honour. */
@@ -86,7 +86,9 @@ final class SshSettings {
     }
 
     Duration connectTimeout() {
-        return Duration.ofSeconds(number("ConnectTimeout"));
+        // To ssh, both 0 and none mean no limit.
+        int seconds = find("ConnectTimeout").map(Integer::parseInt).orElse(0);
+        return seconds > 0 ? Duration.ofSeconds(seconds) : Duration.ofDays(1);
     }
 
     List<String> all(String option) {

@@ -26,6 +26,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -39,14 +40,28 @@ import org.junit.jupiter.params.provider.ValueSource;
 final class ProtocolTest {
     private static final int STREAMED = 300_000;
 
-    private final Connection connection;
+    private final String shell;
     private final Random random = new Random(20);
 
     @TempDir
     Path folder;
 
+    private Connection connection;
+
     ProtocolTest(String shell) {
-        connection = new ShellPool("here", new LocalLink(List.of(shell.split(" "))));
+        this.shell = shell;
+    }
+
+    @BeforeEach
+    void start(@TempDir Path tools) {
+        // BusyBox's head reads more than it is asked for, and GNU's does not.
+        Shell applets = Shell.script("for tool in head cat; do cp \"$(command -v busybox)\" {}/$tool; done", tools);
+        Shell start = Shell.script(
+                "{}; PATH={}:/usr/bin:/bin exec {}",
+                shell.startsWith("busybox") ? applets : Shell.of(":"),
+                tools,
+                List.of(shell.split(" ")));
+        connection = new ShellPool("here", new LocalLink(List.of("/bin/sh", "-c", start.text())));
     }
 
     @AfterEach
@@ -187,7 +202,7 @@ final class ProtocolTest {
     void aScriptNeverTakesPartOfAPayloadForTheWhole() {
         for (int size : new int[] {10, STREAMED}) {
             for (int actual : new int[] {size - 1, size + 1}) {
-                String shell = printed(connection, LOGIN, "echo $$");
+                String processId = printed(connection, LOGIN, "echo $$");
                 Request request = fed(
                         script("cat >/dev/null; touch {}/whole", folder),
                         size,
@@ -196,7 +211,7 @@ final class ProtocolTest {
                         .isInstanceOf(UncheckedIOException.class)
                         .hasMessageContaining("changed size");
                 connection.close();
-                awaitDeath(connection, LOGIN, shell);
+                awaitDeath(connection, LOGIN, processId);
                 assertThat(folder.resolve("whole")).doesNotExist();
             }
         }
