@@ -103,6 +103,7 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <outputFile>${project.build.directory}/hpcplay.jar</outputFile>
               <filters>
                 <filter>

@@ -40,6 +40,11 @@ public final class Prediction {
         return openEnded;
     }
 
+    /** Notes a task that could not be planned, and so may do anything. */
+    public void noteUnplanned() {
+        openEnded = true;
+    }
+
     private synchronized <T> T observeFiles(FileObservation<T> question, Host real) {
         return files.isEmpty() ? real.observe(question) : question.predict(new PredictedFiles(files, real));
     }

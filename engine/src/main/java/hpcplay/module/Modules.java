@@ -4,6 +4,17 @@ import hpcplay.module.api.ModuleSpec;
 import hpcplay.module.api.TaskModule;
 import hpcplay.module.command.CommandModule;
 import hpcplay.module.command.ShellModule;
+import hpcplay.module.control.AddHostModule;
+import hpcplay.module.control.AssertModule;
+import hpcplay.module.control.DebugModule;
+import hpcplay.module.control.FailModule;
+import hpcplay.module.control.GroupByModule;
+import hpcplay.module.control.IncludeVarsModule;
+import hpcplay.module.control.MetaModule;
+import hpcplay.module.control.RoleModule;
+import hpcplay.module.control.SetFactModule;
+import hpcplay.module.control.TasksModule;
+import hpcplay.module.control.WarnModule;
 import hpcplay.module.packaging.AptModule;
 import hpcplay.module.packaging.PackageModule;
 import hpcplay.module.system.GroupModule;
@@ -26,6 +37,19 @@ public final class Modules implements ModuleCatalog {
 
     public Modules() {
         // control
+        add(new AddHostModule());
+        add(new AssertModule());
+        add(new DebugModule());
+        add(new FailModule());
+        add(new GroupByModule());
+        add(new IncludeVarsModule());
+        add(new MetaModule());
+        add(new RoleModule("import_role"));
+        add(new RoleModule("include_role"));
+        add(new SetFactModule());
+        add(new TasksModule("import_tasks"));
+        add(new TasksModule("include_tasks"));
+        add(new WarnModule());
 
         // command
         add(new CommandModule());

@@ -19,7 +19,7 @@ public interface ModuleCatalog {
         String name();
 
         /** Whether it has a parameter of this name or alias. */
-        boolean accepts(String parameter);
+        boolean declares(String parameter);
 
         /** What is wrong with this argument, as far as can be told before its templates are evaluated. */
         Optional<String> problem(String parameter, Value written);

@@ -21,6 +21,11 @@ public sealed interface Node {
             boolean templated = text.contains("{{") || text.contains("{%") || text.contains("{#");
             return new Scalar(templated ? new Value.Template(text, origin) : Value.of(text), origin);
         }
+
+        /** A part of this scalar's text, which can be a template only if the whole is one. */
+        public Scalar withText(String part) {
+            return value instanceof Value.Template ? written(part, origin) : new Scalar(Value.of(part), origin);
+        }
     }
 
     record Sequence(List<Node> items, Origin origin) implements Node {

@@ -1,6 +1,7 @@
 package hpcplay.template;
 
 import hpcplay.value.Value;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -9,4 +10,9 @@ public interface Variables {
     Optional<Value> find(String name);
 
     Set<String> names();
+
+    /** The inventory's hosts that a pattern selects. Outside a run there are none. */
+    default List<String> hostsMatching(String pattern) {
+        return List.of();
+    }
 }

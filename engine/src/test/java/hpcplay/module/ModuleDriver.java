@@ -9,7 +9,12 @@ import hpcplay.module.api.Context;
 import hpcplay.module.api.Result;
 import hpcplay.module.api.Step;
 import hpcplay.module.api.TaskModule;
+import hpcplay.playbook.Layers;
+import hpcplay.source.Documents;
 import hpcplay.source.Yaml;
+import hpcplay.template.SearchPath;
+import hpcplay.template.Templar;
+import hpcplay.value.Origin;
 import hpcplay.value.Value;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -41,6 +46,21 @@ public final class ModuleDriver {
         @Override
         public Path source(String subfolder, String name) {
             return folder.resolve(name);
+        }
+
+        @Override
+        public Templar templar() {
+            return new Templar(new Layers(List.of()), new SearchPath(List.of(folder)));
+        }
+
+        @Override
+        public Documents documents() {
+            return new Documents((origin, problem) -> {});
+        }
+
+        @Override
+        public Origin origin() {
+            return Origin.of("test");
         }
     }
 }

@@ -1,6 +1,9 @@
 package hpcplay.module.api;
 
 import hpcplay.host.Host;
+import hpcplay.source.Documents;
+import hpcplay.template.Templar;
+import hpcplay.value.Origin;
 import java.nio.file.Path;
 
 /** What a module may use while it plans. */
@@ -13,4 +16,13 @@ public interface Context {
      * lie inside the jar, so use only {@code java.nio.file.Files} on it.
      */
     Path source(String subfolder, String name);
+
+    /** Evaluates templates against the task's variables. */
+    Templar templar();
+
+    /** Reads files of variables. */
+    Documents documents();
+
+    /** Where the task is written. */
+    Origin origin();
 }

@@ -1,5 +1,6 @@
 package hpcplay.module.api;
 
+import hpcplay.playbook.RoleRequest;
 import hpcplay.value.Value;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,25 @@ public sealed interface Directive {
     record AddHost(String name, List<String> groups, Map<String, Value> variables) implements Directive {}
 
     record JoinGroup(String group, List<String> parents) implements Directive {}
+
+    record IncludeTasks(String file) implements Directive {}
+
+    record IncludeRole(RoleRequest request) implements Directive {}
+
+    /** What {@code meta} can ask for. */
+    enum Meta implements Directive {
+        CLEAR_FACTS,
+        CLEAR_HOST_ERRORS,
+        END_BATCH,
+        END_HOST,
+        END_PLAY,
+        FLUSH_HANDLERS,
+        NOOP,
+        RESET_CONNECTION
+    }
+
+    /** The result is the point of the task, so it is shown at any verbosity. */
+    record Show() implements Directive {}
 
     /** Something that the operator should read although the task succeeded. */
     record Warn(String message) implements Directive {}

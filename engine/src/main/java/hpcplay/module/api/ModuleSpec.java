@@ -53,13 +53,14 @@ public record ModuleSpec(
     }
 
     @Override
-    public boolean accepts(String parameter) {
-        return parameter(parameter).isPresent() || (takesAnyName && !parameter.equals(FREE_FORM));
+    public boolean declares(String parameter) {
+        return parameter(parameter).isPresent();
     }
 
     @Override
     public Optional<String> problem(String parameter, Value written) {
-        if (!accepts(parameter)) return Optional.of(unknown(parameter));
+        boolean named = takesAnyName && !parameter.equals(FREE_FORM);
+        if (!declares(parameter) && !named) return Optional.of(unknown(parameter));
         boolean settled = !(written instanceof Value.None)
                 && !Values.contains(written, part -> part instanceof Value.Template || part instanceof Value.Unknown);
         return parameter(parameter)

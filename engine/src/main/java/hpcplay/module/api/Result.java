@@ -7,10 +7,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** How a module ended: the fields that {@code register} keeps, and what it asks of the engine. */
 public final class Result {
+    public static final String UNKNOWN_FIELD = "known_after_apply";
+
     private static final Result OK = new Result(Map.of("changed", Value.FALSE), List.of());
 
     private final Map<String, Value> fields;
@@ -29,6 +33,11 @@ public final class Result {
         return OK.failed(true).with("msg", message);
     }
 
+    /** A dry run cannot tell how the task ends, because this is known only after apply. */
+    public static Result unknown(String what) {
+        return OK.with(UNKNOWN_FIELD, what);
+    }
+
     /** Adds a field: a value, or plain Java data as {@link Values#from} takes it. */
     public Result with(String name, @Nullable Object data) {
         Map<String, Value> more = new LinkedHashMap<>(fields);
@@ -40,6 +49,13 @@ public final class Result {
         List<Directive> more = new ArrayList<>(directives);
         more.add(directive);
         return new Result(fields, List.copyOf(more));
+    }
+
+    /** The same result with each field and each directive passed through a function. */
+    public Result map(BiFunction<String, Value, Value> field, UnaryOperator<Directive> directive) {
+        Map<String, Value> mapped = new LinkedHashMap<>(fields);
+        mapped.replaceAll(field);
+        return new Result(mapped, directives.stream().map(directive).toList());
     }
 
     public Result changed(boolean changed) {

@@ -4,6 +4,11 @@ package hpcplay.module.api;
 public interface TaskModule {
     ModuleSpec spec();
 
+    /** Whether it can ever change a host. A dry run counts a task that it cannot plan as changed only if so. */
+    default boolean changesHosts() {
+        return true;
+    }
+
     /** Decides what to do. It has no effect of its own and can be repeated. It fails by a {@code HostFailure}. */
     Step plan(Arguments arguments, Context context);
 }

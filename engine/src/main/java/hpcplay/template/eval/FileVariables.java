@@ -52,6 +52,11 @@ final class FileVariables implements Variables {
         return names;
     }
 
+    @Override
+    public List<String> hostsMatching(String pattern) {
+        return task.hostsMatching(pattern);
+    }
+
     private Optional<Value> description(String name) {
         try {
             return Optional.ofNullable(

@@ -68,6 +68,11 @@ public final class Scope implements Environment {
     }
 
     @Override
+    public List<String> hostsMatching(String pattern) {
+        return variables.hostsMatching(pattern);
+    }
+
+    @Override
     public SearchPath searchPath() {
         return searchPath;
     }

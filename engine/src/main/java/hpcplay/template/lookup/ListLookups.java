@@ -1,5 +1,7 @@
 package hpcplay.template.lookup;
 
+import static java.util.stream.Collectors.joining;
+
 import hpcplay.template.PythonRegex;
 import hpcplay.template.builtin.CombinationFilters;
 import hpcplay.template.builtin.DictFilters;
@@ -27,6 +29,10 @@ final class ListLookups {
 
     static void addTo(Library lookups) {
         lookups.add("list", Call::items);
+        lookups.add(
+                "inventory_hostnames",
+                call -> call.environment()
+                        .hostsMatching(spliced(call).stream().map(call::text).collect(joining(","))));
         lookups.add("items", ListLookups::spliced);
         lookups.add("flattened", call -> ListFilters.flatten(call.items(), Integer.MAX_VALUE, true, call));
         lookups.add("indexed_items", call -> {

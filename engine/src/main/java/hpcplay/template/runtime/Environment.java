@@ -4,6 +4,7 @@ import hpcplay.template.RenderOptions;
 import hpcplay.template.SearchPath;
 import hpcplay.value.Value;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -13,6 +14,8 @@ public interface Environment {
     Value variable(String name);
 
     Set<String> variableNames();
+
+    List<String> hostsMatching(String pattern);
 
     SearchPath searchPath();
 

@@ -1,0 +1,113 @@
+package hpcplay.cli;
+
+import hpcplay.source.SourceFiles;
+import hpcplay.transport.Prompt;
+import hpcplay.value.Value;
+import hpcplay.value.Values;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say how hosts are reached, where the inventory and playbook do not. */
+final class ConnectionOptions {
+    @Option(
+            names = {"-u", "--user"},
+            paramLabel = "USER",
+            description = "Log in as this user.")
+    private @Nullable String user;
+
+    @Option(
+            names = {"--private-key", "--key-file"},
+            paramLabel = "FILE",
+            description = "Log in with this key.")
+    private @Nullable String keyFile;
+
+    @Option(
+            names = {"-k", "--ask-pass"},
+            description = "Ask for the SSH password.")
+    private boolean askPassword;
+
+    @Option(
+            names = {"--connection-password-file", "--conn-pass-file"},
+            paramLabel = "FILE",
+            description = "Read the SSH password from this file.")
+    private @Nullable Path passwordFile;
+
+    @Option(
+            names = {"-c", "--connection"},
+            paramLabel = "KIND",
+            description = "ssh (the default) or local.")
+    private @Nullable String connection;
+
+    @Option(
+            names = {"-T", "--timeout"},
+            paramLabel = "SECONDS",
+            description = "How long connecting may take (10).")
+    private @Nullable Integer timeout;
+
+    @Option(
+            names = "--ssh-common-args",
+            paramLabel = "WORDS",
+            description = "Options for ssh, such as '-o Name=value'.")
+    private @Nullable String commonArguments;
+
+    @Option(names = "--ssh-extra-args", paramLabel = "WORDS", description = "Further options for ssh.")
+    private @Nullable String extraArguments;
+
+    @Option(
+            names = {"-b", "--become"},
+            description = "Run tasks through sudo.")
+    private boolean become;
+
+    @Option(names = "--become-user", paramLabel = "USER", description = "Become this user (root).")
+    private @Nullable String becomeUser;
+
+    @Option(names = "--become-method", paramLabel = "METHOD", description = "Only sudo is supported.")
+    private @Nullable String becomeMethod;
+
+    @Option(
+            names = {"-K", "--ask-become-pass"},
+            description = "Ask for the sudo password.")
+    private boolean askBecomePassword;
+
+    @Option(
+            names = {"--become-password-file", "--become-pass-file"},
+            paramLabel = "FILE",
+            description = "Read the sudo password from this file.")
+    private @Nullable Path becomePasswordFile;
+
+    /** The options as the connection variables that they stand for. */
+    Map<String, Value> variables(Surroundings surroundings) {
+        Map<String, Value> variables = new HashMap<>();
+        variables.put("ansible_user", Values.from(user));
+        variables.put("ansible_ssh_private_key_file", Values.from(keyFile));
+        variables.put("ansible_connection", Values.from(connection));
+        variables.put("ansible_timeout", Values.from(timeout));
+        variables.put("ansible_ssh_common_args", Values.from(commonArguments));
+        variables.put("ansible_ssh_extra_args", Values.from(extraArguments));
+        variables.put("ansible_become", Value.of(become));
+        variables.put("ansible_become_user", Values.from(becomeUser));
+        variables.put("ansible_become_method", Values.from(becomeMethod));
+        variables.put("ansible_password", password("SSH", askPassword, passwordFile, "connection", surroundings));
+        variables.put(
+                "ansible_become_password",
+                password("sudo", askBecomePassword, becomePasswordFile, "become", surroundings));
+        variables.put(
+                "ansible_host_key_checking",
+                Values.from(surroundings.variable("ANSIBLE_HOST_KEY_CHECKING").orElse(null)));
+        variables.values().removeIf(Value.NONE::equals);
+        return variables;
+    }
+
+    private static Value password(String kind, boolean ask, @Nullable Path file, String option, Prompt prompt) {
+        if (file != null)
+            return Values.secret(
+                    Value.of(SourceFiles.read(file).lines().findFirst().orElse("")));
+        if (!ask) return Value.NONE;
+        return Values.secret(Value.of(prompt.askSecret(kind + " password:")
+                .orElseThrow(() -> new UsageException(
+                        "asking for a password needs a terminal; use --" + option + "-password-file"))));
+    }
+}

@@ -1,0 +1,58 @@
+package hpcplay.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** The command line. */
+@Command(
+        name = "hpcplay",
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        customSynopsis = {"hpcplay PLAYBOOK... -i INVENTORY [OPTIONS]", "       hpcplay COMMAND ..."},
+        description = "Runs Ansible-style playbooks, and builds Slurm clusters with its own.",
+        footer = "%nFor the options of a playbook run, see 'hpcplay play --help'.")
+public final class Main {
+    private static final List<String> OWN_OPTIONS = List.of("-h", "--help", "-V", "--version");
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        PrintStream out = new PrintStream(System.out, true, UTF_8);
+        PrintStream err = new PrintStream(System.err, true, UTF_8);
+        System.exit(run(List.of(arguments), new Surroundings(out, err, System.getenv(), System.console())));
+    }
+
+    static int run(List<String> arguments, Surroundings surroundings) {
+        CommandLine commandLine = new CommandLine(new Main())
+                .addSubcommand(new PlayCommand(surroundings))
+                .addSubcommand(new InitCommand(surroundings))
+                // '-e @vars.yml' names a file of variables, not of arguments.
+                .setExpandAtFiles(false)
+                .setOut(new PrintWriter(surroundings.out().stream(), true, UTF_8))
+                .setErr(new PrintWriter(surroundings.err().stream(), true, UTF_8))
+                .setParameterExceptionHandler((problem, words) -> Errors.report(problem, surroundings.err()))
+                .setExecutionExceptionHandler((problem, command, parsed) -> Errors.report(problem, surroundings.err()));
+        if (arguments.isEmpty()) {
+            commandLine.usage(commandLine.getErr());
+            return ExitCode.OTHER;
+        }
+        List<String> words = new ArrayList<>(arguments);
+        if (!commandLine.getSubcommands().containsKey(words.get(0)) && !OWN_OPTIONS.contains(words.get(0))) {
+            words.add(0, PlayCommand.NAME);
+        }
+        return commandLine.execute(words.toArray(String[]::new));
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"hpcplay " + Main.class.getPackage().getImplementationVersion()};
+        }
+    }
+}

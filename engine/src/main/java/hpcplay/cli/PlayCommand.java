@@ -1,0 +1,193 @@
+package hpcplay.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import hpcplay.inventory.HostPattern;
+import hpcplay.inventory.InventorySources;
+import hpcplay.module.Modules;
+import hpcplay.playbook.Loader;
+import hpcplay.playbook.Play;
+import hpcplay.playbook.TagFilter;
+import hpcplay.report.Colour;
+import hpcplay.report.Console;
+import hpcplay.run.Event;
+import hpcplay.run.RunOptions;
+import hpcplay.run.Runner;
+import hpcplay.source.Documents;
+import hpcplay.source.SourceFiles;
+import hpcplay.source.Spelling;
+import hpcplay.value.Origin;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Runs playbooks. It is the command when the first word names no other. */
+@Command(
+        name = PlayCommand.NAME,
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        description = "Runs playbooks. The word 'play' can be left out.")
+final class PlayCommand implements Callable<Integer> {
+    static final String NAME = "play";
+    private static final int SSH_LOG_VERBOSITY = 3;
+
+    private final Surroundings surroundings;
+
+    @Parameters(paramLabel = "PLAYBOOK", arity = "1..*", description = "The playbooks, in order.")
+    private List<Path> playbooks = new ArrayList<>();
+
+    @Option(
+            names = {"-i", "--inventory", "--inventory-file"},
+            paramLabel = "INVENTORY",
+            description = "An INI or YAML file, or host names with commas ('node1,').")
+    private List<String> inventories = new ArrayList<>();
+
+    @Option(
+            names = {"-l", "--limit"},
+            paramLabel = "PATTERN",
+            description = "Run only on these hosts; @FILE lists them.")
+    private @Nullable String limit;
+
+    @Option(
+            names = {"-e", "--extra-vars"},
+            paramLabel = "VARIABLES",
+            description = "name=value, a JSON mapping, or @FILE.")
+    private List<String> extraVariables = new ArrayList<>();
+
+    @Option(
+            names = {"-C", "--check"},
+            description = "Change nothing; tell what would change.")
+    private boolean check;
+
+    @Option(
+            names = {"-D", "--diff"},
+            description = "Show each change.")
+    private boolean diff;
+
+    @Option(
+            names = {"-t", "--tags"},
+            paramLabel = "TAG",
+            split = "\\s*,\\s*",
+            splitSynopsisLabel = ",",
+            description = "Run only tasks with these tags.")
+    private List<String> tags = new ArrayList<>();
+
+    @Option(
+            names = "--skip-tags",
+            paramLabel = "TAG",
+            split = "\\s*,\\s*",
+            splitSynopsisLabel = ",",
+            description = "Leave out tasks with these tags.")
+    private List<String> skippedTags = new ArrayList<>();
+
+    @Option(
+            names = {"-f", "--forks"},
+            paramLabel = "N",
+            description = "Work on this many hosts at once (${DEFAULT-VALUE}).")
+    private int forks = 100;
+
+    @Option(names = "--force-handlers", description = "Run handlers on hosts that have failed, too.")
+    private boolean forceHandlers;
+
+    @Option(
+            names = {"-v", "--verbose"},
+            description = "Show results; -vvv also shows how hosts are reached.")
+    private boolean[] verbosity = {};
+
+    @Mixin
+    private Listing listing = new Listing();
+
+    @Mixin
+    private ConnectionOptions connection = new ConnectionOptions();
+
+    PlayCommand(Surroundings surroundings) {
+        this.surroundings = surroundings;
+    }
+
+    @Override
+    public Integer call() {
+        checkOptions();
+        if (verbosity.length >= SSH_LOG_VERBOSITY)
+            System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", "debug");
+        Console console = new Console(surroundings.out(), surroundings.err(), verbosity.length);
+        Documents documents =
+                new Documents((origin, problem) -> console.accept(new Event.Warning(origin + ": " + problem)));
+        Modules modules = new Modules();
+        Loader loader = new Loader(documents, modules, roleFolders(), ExtraVariables.read(extraVariables, documents));
+        List<Play> plays = new ArrayList<>();
+        playbooks.forEach(
+                file -> plays.addAll(loader.playbook(file.toAbsolutePath().normalize())));
+        InventorySources inventory = InventorySources.load(inventories, documents);
+        if (inventories.isEmpty() && !listing.wanted()) {
+            console.accept(new Event.Warning("no inventory was given with -i, so there is only 'localhost'"));
+        }
+        RunOptions options = options(inventory, documents);
+
+        try (Runner runner = new Runner(options, loader, modules, inventory, surroundings, console)) {
+            runner.readVariables(plays);
+            if (!listing.wanted()) return ExitCode.of(runner.run(plays).values());
+            playbooks.forEach(file -> surroundings.out().line(Colour.PLAIN, "playbook: " + file));
+            listing.lines(plays, runner, options.tags())
+                    .forEach(line -> surroundings.out().line(Colour.PLAIN, line));
+            return ExitCode.OK;
+        }
+    }
+
+    private void checkOptions() {
+        if (forks < 1) throw new UsageException("--forks must be at least 1");
+        for (Path file : playbooks) {
+            if (Files.isRegularFile(file)) continue;
+            String hint = file.endsWith("site.yml")
+                    ? "; 'hpcplay init DIR' writes one"
+                    : Spelling.suggestion(file.toString(), List.of("init", NAME));
+            throw new UsageException("there is no playbook '" + file + "'" + hint);
+        }
+        for (String source : inventories) {
+            if (!InventorySources.isHostList(source) && !Files.exists(Path.of(source))) {
+                throw new UsageException(
+                        "there is no inventory '" + source + "'; for a host of that name, write '" + source + ",'");
+            }
+        }
+    }
+
+    private RunOptions options(InventorySources inventory, Documents documents) {
+        Optional<HostPattern> pattern = Optional.ofNullable(limit)
+                .map(text -> text.startsWith("@")
+                        ? SourceFiles.read(Path.of(text.substring(1))).lines().collect(joining(","))
+                        : text)
+                .map(text -> new HostPattern(text, Origin.of("--limit")));
+        if (pattern.isPresent()
+                && pattern.get()
+                        .select(inventory.builder().build(), documents.warnings())
+                        .isEmpty()) {
+            throw new UsageException("--limit matches no host of the inventory");
+        }
+        return new RunOptions(
+                check,
+                diff,
+                forceHandlers,
+                forks,
+                verbosity.length,
+                new TagFilter(tags, skippedTags),
+                pattern,
+                connection.variables(surroundings));
+    }
+
+    private List<Path> roleFolders() {
+        Stream<Path> named = surroundings.variable("ANSIBLE_ROLES_PATH").stream()
+                .flatMap(path -> Stream.of(path.split(":")))
+                .map(folder -> Path.of(folder).toAbsolutePath());
+        return Stream.concat(named, Stream.of(Bundle.resolve("roles"))).toList();
+    }
+}

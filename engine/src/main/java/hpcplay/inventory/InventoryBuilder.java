@@ -1,0 +1,101 @@
+package hpcplay.inventory;
+
+import static hpcplay.inventory.Inventory.ALL;
+import static hpcplay.inventory.Inventory.UNGROUPED;
+
+import hpcplay.source.InputException;
+import hpcplay.value.Origin;
+import hpcplay.value.Value;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Collects hosts and groups from inventory files, and later from {@code add_host} and {@code group_by}. */
+public final class InventoryBuilder {
+    private static final class Draft {
+        final Set<String> hosts = new LinkedHashSet<>();
+        final Set<String> children = new LinkedHashSet<>();
+        final Map<String, Value> variables = new LinkedHashMap<>();
+    }
+
+    private final Map<String, Map<String, Value>> hosts = new LinkedHashMap<>();
+    private final Map<String, Draft> groups = new LinkedHashMap<>();
+
+    public InventoryBuilder() {
+        draft(ALL).children.add(UNGROUPED);
+        addGroup(UNGROUPED);
+    }
+
+    public void addGroup(String name) {
+        groups.putIfAbsent(name, new Draft());
+    }
+
+    public void addHost(String name, String group, Map<String, Value> variables) {
+        hosts.computeIfAbsent(name, key -> new LinkedHashMap<>()).putAll(variables);
+        draft(group).hosts.add(name);
+    }
+
+    public void addChild(String parent, String child, Origin origin) {
+        addGroup(child);
+        if (child.equals(ALL) || descendants(child).contains(parent)) {
+            throw new InputException(origin, "group '" + parent + "' would contain itself through '" + child + "'");
+        }
+        draft(parent).children.add(child);
+    }
+
+    void addVariables(String group, Map<String, Value> variables) {
+        draft(group).variables.putAll(variables);
+    }
+
+    Set<String> groupNames() {
+        return Set.copyOf(groups.keySet());
+    }
+
+    Set<String> hostNames() {
+        return Set.copyOf(hosts.keySet());
+    }
+
+    /** Gives a host the variables that it does not have yet. */
+    void addDefaults(String host, Map<String, Value> variables) {
+        variables.forEach(hosts.computeIfAbsent(host, key -> new LinkedHashMap<>())::putIfAbsent);
+    }
+
+    public Inventory build() {
+        Set<String> topLevel = new LinkedHashSet<>(groups.keySet());
+        Set<String> ungrouped = new LinkedHashSet<>(hosts.keySet());
+        groups.forEach((name, group) -> {
+            topLevel.removeAll(group.children);
+            if (!name.equals(ALL) && !name.equals(UNGROUPED)) ungrouped.removeAll(group.hosts);
+        });
+        topLevel.remove(ALL);
+
+        Map<String, Inventory.Group> built = new LinkedHashMap<>();
+        groups.forEach((name, group) -> {
+            Set<String> children = new LinkedHashSet<>(group.children);
+            if (name.equals(ALL)) children.addAll(topLevel);
+            List<String> own = List.copyOf(name.equals(UNGROUPED) ? ungrouped : group.hosts);
+            built.put(name, new Inventory.Group(own, List.copyOf(children), new LinkedHashMap<>(group.variables)));
+        });
+        Map<String, Map<String, Value>> variables = new LinkedHashMap<>();
+        hosts.forEach((name, own) -> variables.put(name, new LinkedHashMap<>(own)));
+        return new Inventory(variables, built);
+    }
+
+    private Draft draft(String name) {
+        return groups.computeIfAbsent(name, key -> new Draft());
+    }
+
+    private Set<String> descendants(String top) {
+        Set<String> seen = new HashSet<>(List.of(top));
+        Deque<String> waiting = new ArrayDeque<>(seen);
+        while (!waiting.isEmpty()) {
+            draft(waiting.remove()).children.stream().filter(seen::add).forEach(waiting::add);
+        }
+        return seen;
+    }
+}

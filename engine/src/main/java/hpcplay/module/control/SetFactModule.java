@@ -1,0 +1,34 @@
+package hpcplay.module.control;
+
+import hpcplay.host.HostFailure;
+import hpcplay.module.api.Arguments;
+import hpcplay.module.api.Context;
+import hpcplay.module.api.Directive;
+import hpcplay.module.api.ModuleSpec;
+import hpcplay.module.api.Parameter;
+import hpcplay.module.api.Result;
+import hpcplay.value.Value;
+import java.util.Map;
+
+/** Sets variables on the host for the rest of the run. */
+public final class SetFactModule extends ControlModule {
+    private static final Parameter<Boolean> CACHEABLE =
+            Parameter.bool("cacheable", "Also puts them under ansible_facts.").orElse(false);
+
+    public SetFactModule() {
+        super(ModuleSpec.of("set_fact", "Sets variables on the host.", CACHEABLE)
+                .takingAnyName());
+    }
+
+    @Override
+    Result result(Arguments arguments, Context context) {
+        Map<String, Value> variables = arguments.named();
+        for (String name : variables.keySet()) {
+            if (!name.matches("[A-Za-z_]\\w*")) {
+                throw new HostFailure("'" + name + "' cannot name a variable; use letters, digits and '_'");
+            }
+        }
+        Result result = Result.ok().with("ansible_facts", variables).directing(new Directive.SetVariables(variables));
+        return arguments.get(CACHEABLE) ? result.directing(new Directive.GatheredFacts(variables)) : result;
+    }
+}

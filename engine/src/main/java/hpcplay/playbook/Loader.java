@@ -1,0 +1,69 @@
+package hpcplay.playbook;
+
+import hpcplay.source.Documents;
+import hpcplay.source.InputException;
+import hpcplay.source.Node;
+import hpcplay.value.Origin;
+import hpcplay.value.Value;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Reads playbooks, and the files and roles that a running play includes. Mistakes are collected, and thrown together
+ * as an {@link InvalidPlaybook}; an include of something that is not there is an {@link InputException}.
+ *
+ * @param roleFolders searched after the playbook's own {@code roles}
+ * @param extraVariables those of {@code -e}, which the names of imports may use
+ */
+public record Loader(
+        Documents documents, ModuleCatalog modules, List<Path> roleFolders, Map<String, Value> extraVariables) {
+
+    public List<Play> playbook(Path file) {
+        Problems problems = new Problems();
+        List<Play> plays = new PlayReader(this, problems).playbook(Scope.of(file), List.of(), 0);
+        problems.throwIfAny();
+        return plays;
+    }
+
+    /** Loads what {@code include_tasks} names. The bindings are its loop variables. */
+    public Fragment tasks(Play play, Task include, String file, Map<String, Value> bindings) {
+        Problems problems = new Problems();
+        TaskReader reader = new TaskReader(this, play.variables(), problems);
+        List<Item> items = new ArrayList<>();
+        Scope scope = inside(include, bindings);
+        Path found = reader.locate(file, include.origin(), scope);
+        problems.collect(() -> items.addAll(reader.file(found, scope, false)));
+        problems.throwIfAny();
+        return reader.fragment(items);
+    }
+
+    /** Loads what {@code include_role} names. */
+    public Fragment role(Play play, Task include, RoleRequest request, Map<String, Value> bindings) {
+        Problems problems = new Problems();
+        TaskReader reader = new TaskReader(this, play.variables(), problems);
+        List<Item> items = reader.roles().requested(request, include.origin(), inside(include, bindings));
+        problems.throwIfAny();
+        return reader.fragment(items);
+    }
+
+    /** Reads an entry of {@code vars_files}: the first of these files that exists. */
+    public Map<String, Value> variableFile(List<String> names, Origin origin, Scope scope) {
+        return names.stream()
+                .flatMap(name -> scope.searchPath().find("vars", name).stream())
+                .findFirst()
+                .map(documents::variables)
+                .orElseThrow(() -> new InputException(origin, "there is no file " + String.join(" or ", names)));
+    }
+
+    /** An include's own keywords are for itself; its tasks get its variables and what it says to {@code apply}. */
+    private static Scope inside(Task include, Map<String, Value> bindings) {
+        Scope scope = include.enclosing()
+                .withParameters(
+                        include.written().get("vars").map(Scope::variablesIn).orElse(Map.of()))
+                .withParameters(bindings);
+        Node apply = include.action().argument("apply").orElse(new Node.Scalar(Value.NONE, include.origin()));
+        return scope.within(Vocabulary.APPLY.check(apply));
+    }
+}

@@ -1,0 +1,37 @@
+package hpcplay.playbook;
+
+import hpcplay.source.Node;
+import hpcplay.value.Value;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * One play of a playbook.
+ *
+ * @param written its mapping, for the keywords that tasks do not inherit
+ * @param gathering the task that gathers facts, unless {@code gather_facts} says not to
+ * @param stages pre_tasks, then roles and tasks, then post_tasks; handlers run after each
+ * @param roles those whose variables the whole play sees
+ */
+public record Play(
+        Node.Mapping written,
+        Node hosts,
+        List<Map<String, Value>> variables,
+        Scope scope,
+        Task gathering,
+        List<List<Item>> stages,
+        List<Task> handlers,
+        List<Role> roles) {
+
+    public Optional<Node> setting(String keyword) {
+        return written.get(keyword);
+    }
+
+    /** Each entry of {@code vars_files}, as the alternatives of which the first that exists is read. */
+    public List<List<Node>> variableFiles() {
+        return setting("vars_files").map(Node::oneOrMany).orElse(List.of()).stream()
+                .map(Node::oneOrMany)
+                .toList();
+    }
+}

@@ -1,0 +1,124 @@
+package hpcplay.playbook;
+
+import hpcplay.source.InputException;
+import hpcplay.source.Node;
+import hpcplay.value.Value;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Reads a playbook's plays, and those of the playbooks that it imports. */
+final class PlayReader {
+    private final Loader loader;
+    private final Problems problems;
+
+    PlayReader(Loader loader, Problems problems) {
+        this.loader = loader;
+        this.problems = problems;
+    }
+
+    /** The imported variables are those written on the imports that led here, innermost first. */
+    List<Play> playbook(Scope scope, List<Map<String, Value>> imported, int depth) {
+        Node document = loader.documents().node(scope.files().get(0));
+        List<Node> entries = document.asList("a playbook");
+        if (entries.isEmpty()) throw new InputException(document.origin(), "this playbook has no plays");
+        List<Play> plays = new ArrayList<>();
+        for (Node entry : entries) {
+            problems.collect(() -> {
+                Node.Mapping mapping = entry.asMapping("a play");
+                Optional<Node> file =
+                        mapping.get("import_playbook").or(() -> mapping.get("ansible.builtin.import_playbook"));
+                if (file.isEmpty()) plays.add(play(mapping, scope, imported));
+                else plays.addAll(importPlaybook(mapping, file.get(), scope, imported, depth + 1));
+            });
+        }
+        return plays;
+    }
+
+    private List<Play> importPlaybook(
+            Node.Mapping entry, Node name, Scope scope, List<Map<String, Value>> imported, int depth) {
+        Vocabulary.PLAYBOOK_IMPORT.check(entry);
+        problems.refuseNesting(depth, name.origin());
+        List<Map<String, Value>> variables = withOwn(entry, imported);
+        String written = new EarlyValues(loader, variables).text(name, scope);
+        Path file = scope.playbookFolder().resolve(written).normalize();
+        if (!Files.isRegularFile(file))
+            throw new InputException(name.origin(), "there is no playbook '" + written + "'");
+        return playbook(scope.within(entry).without(Keyword.VARS).inPlaybook(file), variables, depth);
+    }
+
+    private Play play(Node.Mapping written, Scope outer, List<Map<String, Value>> imported) {
+        problems.collect(() -> check(written));
+        List<Map<String, Value>> variables = withOwn(written, imported);
+        Scope scope = outer.within(written).without(Keyword.VARS);
+        TaskReader reader = new TaskReader(loader, variables, problems);
+
+        List<Item> before = reader.section(written, "pre_tasks", scope, false);
+        List<Item> main = new ArrayList<>();
+        for (Node entry :
+                written.get("roles").map(node -> node.asList("'roles'")).orElse(List.of())) {
+            problems.collect(() -> main.addAll(reader.roles().listed(entry, scope)));
+        }
+        main.addAll(reader.section(written, "tasks", scope, false));
+        List<Item> after = reader.section(written, "post_tasks", scope, false);
+        reader.addHandlers(reader.section(written, "handlers", scope, true));
+
+        Node hosts = written.get("hosts")
+                .orElseThrow(() -> new InputException(written.origin(), "a play needs 'hosts', such as 'hosts: all'"));
+        Fragment found = reader.fragment(main);
+        Play play = new Play(
+                written,
+                hosts,
+                variables,
+                scope,
+                gathering(written, scope),
+                List.of(before, main, after),
+                found.handlers(),
+                found.roles());
+        play.variableFiles().forEach(names -> problems.collect(() -> readIfNotTemplated(names, scope)));
+        return play;
+    }
+
+    private static void check(Node.Mapping play) {
+        Vocabulary.PLAY.check(play);
+        Settings.check(play);
+        Settings.requireOneOf(play, "strategy", List.of("linear", "ansible.builtin.linear"));
+        Settings.requireOneOf(
+                play, "order", List.of("inventory", "reverse_inventory", "sorted", "reverse_sorted", "shuffle"));
+    }
+
+    private void readIfNotTemplated(List<Node> names, Scope scope) {
+        if (names.isEmpty() || names.stream().anyMatch(name -> name.value() instanceof Value.Template)) return;
+        List<String> files =
+                names.stream().map(name -> name.asText("a file name")).toList();
+        loader.variableFile(files, names.get(0).origin(), scope);
+    }
+
+    private static Task gathering(Node.Mapping play, Scope scope) {
+        Map<String, Node> arguments = play.get("gather_subset")
+                .map(subset -> Map.of("gather_subset", subset))
+                .orElse(Map.of());
+        Node.Entry name = new Node.Entry(
+                new Node.Scalar(Value.of("name"), play.origin()),
+                new Node.Scalar(Value.of("Gathering Facts"), play.origin()));
+        Node.Mapping written = new Node.Mapping(List.of(name), play.origin());
+        Scope everyHost = scope.without(Keyword.RUN_ONCE);
+        return new Task(
+                new Action("setup", arguments, List.of()),
+                Optional.empty(),
+                Set.of("always"),
+                written,
+                everyHost,
+                scope);
+    }
+
+    private static List<Map<String, Value>> withOwn(Node.Mapping entry, List<Map<String, Value>> stronger) {
+        List<Map<String, Value>> layers = new ArrayList<>(stronger);
+        entry.get("vars").ifPresent(vars -> layers.add(0, Scope.variablesIn(vars)));
+        return layers;
+    }
+}

@@ -1,0 +1,185 @@
+package hpcplay.playbook;
+
+import hpcplay.source.Documents;
+import hpcplay.source.InputException;
+import hpcplay.source.Node;
+import hpcplay.source.SourceFiles;
+import hpcplay.source.Spelling;
+import hpcplay.value.Origin;
+import hpcplay.value.PythonText;
+import hpcplay.value.Value;
+import hpcplay.value.Values;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** Finds roles and reads them, each after its dependencies. */
+final class RoleReader {
+    /** One place that asks for a role. */
+    private record Use(RoleRequest request, Node.Mapping entry, Origin origin) {}
+
+    /** A role with its variables, before its tasks are read. */
+    private record Found(Use use, Role role, boolean repeatable, List<Found> dependencies) {}
+
+    private final Loader loader;
+    private final EarlyValues early;
+    private final Problems problems;
+    private final TaskReader tasks;
+    private final List<Role> exposed = new ArrayList<>();
+
+    RoleReader(Loader loader, EarlyValues early, Problems problems, TaskReader tasks) {
+        this.loader = loader;
+        this.early = early;
+        this.problems = problems;
+        this.tasks = tasks;
+    }
+
+    List<Role> exposed() {
+        return List.copyOf(exposed);
+    }
+
+    /** An entry of a play's {@code roles}. */
+    List<Item> listed(Node entry, Scope scope) {
+        return read(use(entry, scope), scope);
+    }
+
+    List<Item> requested(RoleRequest request, Origin origin, Scope scope) {
+        return read(new Use(request, new Node.Mapping(List.of(), origin), origin), scope);
+    }
+
+    private List<Item> read(Use use, Scope scope) {
+        Found found =
+                find(use, scope, scope.role().map(Role::folder), scope.files().size());
+        if (use.request().exposed()) exposed.add(found.role());
+        return items(found, scope);
+    }
+
+    private Use use(Node written, Scope scope) {
+        Node.Mapping entry =
+                written instanceof Node.Mapping mapping ? mapping : new Node.Mapping(List.of(), written.origin());
+        Node name = written instanceof Node.Scalar
+                ? written
+                : entry.get("role")
+                        .or(() -> entry.get("name"))
+                        .orElseThrow(() -> new InputException(written.origin(), "name the role with 'role: NAME'"));
+        Settings.check(entry);
+        for (Node.Entry key : entry.entries()) {
+            if (Vocabulary.isUnsupported(key.name())) throw Vocabulary.ROLE.refusal(key);
+        }
+        return new Use(new RoleRequest(early.text(name, scope), Map.of(), true, false), entry, name.origin());
+    }
+
+    private Found find(Use use, Scope scope, Optional<Path> asker, int depth) {
+        problems.refuseNesting(depth, use.origin());
+        Path folder = locate(use, scope, asker);
+        Node.Mapping meta = Documents.spellings(folder.resolve("meta"), "main").stream()
+                .findFirst()
+                .map(file -> Vocabulary.ROLE_META.check(loader.documents().node(file)))
+                .orElseGet(() -> new Node.Mapping(List.of(), use.origin()));
+        List<Found> dependencies = new ArrayList<>();
+        List<Map<String, Value>> defaults = new ArrayList<>();
+        List<Map<String, Value>> variables = new ArrayList<>();
+        for (Node entry : meta.get("dependencies")
+                .map(node -> node.asList("'dependencies'"))
+                .orElse(List.of())) {
+            Found dependency = find(use(entry, scope), scope, Optional.of(folder), depth + 1);
+            dependencies.add(dependency);
+            defaults.addAll(dependency.role().defaults());
+            variables.addAll(dependency.role().variables());
+        }
+        defaults.add(variables(use, folder, "defaults"));
+        variables.add(variables(use, folder, "vars"));
+        Map<String, Value> own = use.entry().get("vars").map(Scope::variablesIn).orElse(Map.of());
+        boolean repeatable = use.request().repeatable()
+                || meta.get("allow_duplicates")
+                        .flatMap(node -> Values.asBoolean(node.value()))
+                        .orElse(false);
+        Role role = new Role(String.valueOf(folder.getFileName()), folder, defaults, variables, own);
+        return new Found(use, role, repeatable, dependencies);
+    }
+
+    private List<Item> items(Found found, Scope outer) {
+        Use use = found.use();
+        Map<String, Value> parameters = new LinkedHashMap<>(use.entry().value().fields());
+        parameters.keySet().removeIf(Vocabulary.ROLE::has);
+        List<Node.Entry> keywords = use.entry().entries().stream()
+                .filter(entry ->
+                        Vocabulary.ROLE.has(entry.name()) && !entry.name().equals("vars"))
+                .toList();
+        Scope scope = outer.within(new Node.Mapping(keywords, use.origin()))
+                .withParameters(parameters)
+                .inRole(found.role());
+
+        List<Item> items = new ArrayList<>();
+        found.dependencies().forEach(dependency -> items.addAll(items(dependency, scope)));
+        Path folder = found.role().folder();
+        // A handler runs because it was notified, whatever has become of the role's condition since.
+        entryFile(use, folder, "handlers")
+                .ifPresent(file -> tasks.addHandlers(tasks.file(file, scope.without(Keyword.WHEN), true)));
+        List<Item> body = entryFile(use, folder, "tasks")
+                .map(file -> tasks.file(file, scope, false))
+                .orElse(List.of());
+        items.add(new Item.RoleTasks(identity(use, folder), found.repeatable(), body));
+        return items;
+    }
+
+    private static Value identity(Use use, Path folder) {
+        Map<String, Value> settings = use.entry().value().fields();
+        settings.keySet().removeAll(List.of("role", "name"));
+        // Equal templates differ in where they were written, which must not count.
+        String written = PythonText.repr(Value.Dict.of(new TreeMap<>(settings)));
+        return Values.from(List.of(folder.toUri().toString(), use.request().entryFiles(), written));
+    }
+
+    private Map<String, Value> variables(Use use, Path folder, String kind) {
+        String name = use.request().entryFiles().getOrDefault(kind, "main");
+        return entryFile(use, folder, kind)
+                .map(file -> loader.documents().variablesNamed(folder.resolve(kind), name))
+                .orElse(Map.of());
+    }
+
+    /** "main" may be missing; a file that was asked for by name may not. */
+    private static Optional<Path> entryFile(Use use, Path folder, String kind) {
+        String name = use.request().entryFiles().get(kind);
+        Optional<Path> file = Documents.spellings(folder.resolve(kind), name == null ? "main" : name).stream()
+                .findFirst();
+        if (file.isEmpty() && name != null) {
+            throw new InputException(
+                    use.origin(),
+                    "role '%s' has no %s/%s".formatted(use.request().name(), kind, name));
+        }
+        return file;
+    }
+
+    private Path locate(Use use, Scope scope, Optional<Path> asker) {
+        List<Path> folders = new ArrayList<>(List.of(scope.playbookFolder().resolve("roles")));
+        folders.addAll(loader.roleFolders());
+        asker.map(SourceFiles::folderOf).ifPresent(folders::add);
+        List<Path> withPlaybooks = new ArrayList<>(folders);
+        withPlaybooks.add(scope.playbookFolder());
+        String name = use.request().name();
+        return withPlaybooks.stream()
+                .map(folder -> folder.resolve(name).normalize())
+                .filter(Files::isDirectory)
+                .findFirst()
+                .orElseThrow(() -> noSuchRole(use, folders));
+    }
+
+    private static InputException noSuchRole(Use use, List<Path> folders) {
+        String name = use.request().name();
+        List<String> known = folders.stream()
+                .filter(Files::isDirectory)
+                .flatMap(folder -> SourceFiles.list(folder).stream())
+                .map(role -> String.valueOf(role.getFileName()))
+                .toList();
+        String suggestion = Spelling.suggestion(name, known);
+        String hint = "; put it in 'roles' beside the playbook, or name its folder in ANSIBLE_ROLES_PATH";
+        return new InputException(
+                use.origin(), "there is no role '" + name + "'" + (suggestion.isEmpty() ? hint : suggestion));
+    }
+}

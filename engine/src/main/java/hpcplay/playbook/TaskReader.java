@@ -1,0 +1,157 @@
+package hpcplay.playbook;
+
+import hpcplay.source.InputException;
+import hpcplay.source.Node;
+import hpcplay.template.SearchPath;
+import hpcplay.value.Origin;
+import hpcplay.value.PythonText;
+import hpcplay.value.Value;
+import hpcplay.value.Values;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Reads lists of tasks and blocks, following their imports. It keeps the handlers and roles that it meets. */
+final class TaskReader {
+    private final Loader loader;
+    private final Problems problems;
+    private final ActionReader actions;
+    private final EarlyValues early;
+    private final RoleReader roles;
+    private final List<Task> handlers = new ArrayList<>();
+
+    TaskReader(Loader loader, List<Map<String, Value>> playVariables, Problems problems) {
+        this.loader = loader;
+        this.problems = problems;
+        this.actions = new ActionReader(loader.modules());
+        this.early = new EarlyValues(loader, playVariables);
+        this.roles = new RoleReader(loader, early, problems, this);
+    }
+
+    RoleReader roles() {
+        return roles;
+    }
+
+    void addHandlers(List<Item> items) {
+        handlers.addAll(Item.tasksIn(items));
+    }
+
+    Fragment fragment(List<Item> items) {
+        return new Fragment(items, List.copyOf(handlers), roles.exposed());
+    }
+
+    /** The tasks under a key of a play or block. */
+    List<Item> section(Node.Mapping parent, String key, Scope scope, boolean asHandlers) {
+        return parent.get(key)
+                .map(node -> list(node.asList("'" + key + "'"), scope, asHandlers))
+                .orElse(List.of());
+    }
+
+    /** Finds the file that an import or include names. */
+    Path locate(String name, Origin origin, Scope scope) {
+        problems.refuseNesting(scope.files().size(), origin);
+        return new SearchPath(List.of(scope.folder()))
+                .find(".", name)
+                .or(() -> scope.searchPath().find("tasks", name))
+                .orElseThrow(() -> new InputException(origin, "there is no task file '" + name + "'"));
+    }
+
+    List<Item> file(Path file, Scope scope, boolean asHandlers) {
+        return list(loader.documents().node(file).asList("a file of tasks"), scope.inFile(file), asHandlers);
+    }
+
+    private List<Item> list(List<Node> nodes, Scope scope, boolean asHandlers) {
+        List<Item> items = new ArrayList<>();
+        for (Node node : nodes) {
+            problems.collect(() -> {
+                Node.Mapping mapping = node.asMapping("a task");
+                boolean isBlock = mapping.has("block") || mapping.has("rescue") || mapping.has("always");
+                items.addAll(isBlock ? List.of(block(mapping, scope, asHandlers)) : task(mapping, scope, asHandlers));
+            });
+        }
+        return items;
+    }
+
+    private Item block(Node.Mapping block, Scope outer, boolean asHandlers) {
+        Settings.check(Vocabulary.BLOCK.check(block));
+        if (!block.has("block")) throw new InputException(block.origin(), "'rescue' and 'always' need a 'block'");
+        if (asHandlers && (block.has("rescue") || block.has("always"))) {
+            throw new InputException(
+                    block.origin(), "a handler cannot have 'rescue' or 'always'; put the block in an included file");
+        }
+        Scope scope = outer.within(block);
+        return new Item.Block(
+                section(block, "block", scope, asHandlers),
+                section(block, "rescue", scope, asHandlers),
+                section(block, "always", scope, asHandlers));
+    }
+
+    private List<Item> task(Node.Mapping written, Scope outer, boolean asHandler) {
+        Node.Entry call = actions.entry(written);
+        checkKeys(written, call, Vocabulary.TASK, asHandler);
+        Action action = actions.read(call, written.get("args"));
+        if (action.isInclude()) checkKeys(written, call, Vocabulary.INCLUDE, asHandler);
+        Settings.check(written);
+        UnknownNames.warnOf(written, loader.documents().warnings());
+
+        Scope scope = outer.within(written);
+        if (call.name().equals("local_action")) {
+            scope = scope.with(Keyword.DELEGATE_TO, new Node.Scalar(Value.of("localhost"), written.origin()));
+        }
+        Optional<Loop> loop = Loop.of(written);
+        if (!action.isImport()) {
+            action.argument("apply").filter(apply -> action.isInclude()).ifPresent(Vocabulary.APPLY::check);
+            return List.of(new Task(action, loop, tags(scope), written, scope, outer));
+        }
+        if (loop.isPresent()) {
+            throw new InputException(loop.get().source().origin(), "an import cannot loop; use an include");
+        }
+        checkKeys(written, call, Vocabulary.IMPORT, false);
+        return imported(action, written.origin(), scope, asHandler);
+    }
+
+    private void checkKeys(Node.Mapping task, Node.Entry call, Vocabulary vocabulary, boolean asHandler) {
+        for (Node.Entry entry : task.entries()) {
+            String key = entry.name();
+            if (key.equals(call.name()) || vocabulary.has(key) || Loop.isKey(key)) continue;
+            if (asHandler && key.equals("listen")) continue;
+            if (loader.modules()
+                    .find(call.name())
+                    .filter(module -> module.declares(key))
+                    .isPresent()) {
+                throw new InputException(
+                        entry.key().origin(), "'" + key + "' is a parameter; indent it under '" + call.name() + "'");
+            }
+            throw vocabulary.refusal(entry);
+        }
+    }
+
+    private List<Item> imported(Action action, Origin origin, Scope scope, boolean asHandlers) {
+        if (!action.bundles().isEmpty()) throw new InputException(origin, "write an import's arguments out one by one");
+        Map<String, Value> arguments = new LinkedHashMap<>();
+        action.arguments().forEach((name, node) -> arguments.put(name, early.value(node, scope)));
+        if (action.module().equals("import_role")) {
+            return roles.requested(RoleRequest.of(arguments, true), origin, scope);
+        }
+        Value file = arguments.getOrDefault("file", arguments.getOrDefault(ModuleCatalog.FREE_FORM, Value.NONE));
+        return file(locate(PythonText.str(file).strip(), origin, scope), scope, asHandlers);
+    }
+
+    private Set<String> tags(Scope scope) {
+        Set<String> tags = new TreeSet<>();
+        for (Node setting : scope.settings(Keyword.TAGS)) {
+            setting.oneOrMany().forEach(tag -> addTags(Values.reveal(early.value(tag, scope)), tags));
+        }
+        return tags;
+    }
+
+    private static void addTags(Value written, Set<String> tags) {
+        if (written instanceof Value.Seq list) list.items().forEach(item -> addTags(item, tags));
+        else for (String tag : PythonText.str(written).split(",", -1)) tags.add(tag.strip());
+    }
+}

@@ -1,0 +1,143 @@
+package hpcplay.report;
+
+import hpcplay.module.api.Directive;
+import hpcplay.module.api.Result;
+import hpcplay.run.Event;
+import hpcplay.run.Execution;
+import hpcplay.run.Execution.Status;
+import hpcplay.run.Tally;
+import hpcplay.run.TaskReport;
+import hpcplay.source.Json;
+import hpcplay.value.NodeSet;
+import hpcplay.value.Origin;
+import hpcplay.value.PythonText;
+import hpcplay.value.Value;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Prints a run as it goes, in the shape that users of Ansible and their scripts know. */
+public final class Console implements Consumer<Event> {
+    private static final int WIDTH = 80;
+
+    private final Screen out;
+    private final Screen err;
+    private final int verbosity;
+    private final Set<String> warnings = new LinkedHashSet<>();
+    private boolean started;
+
+    public Console(Screen out, Screen err, int verbosity) {
+        this.out = out;
+        this.err = err;
+        this.verbosity = verbosity;
+    }
+
+    @Override
+    public synchronized void accept(Event event) {
+        if (event instanceof Event.PlayStarted play) {
+            started = true;
+            banner("PLAY [" + play.name() + "]");
+        } else if (event instanceof Event.NoHostsMatched) {
+            out.line(Colour.CYAN, "skipping: no hosts matched");
+        } else if (event instanceof Event.TaskStarted task) {
+            banner((task.handler() ? "RUNNING HANDLER [" : "TASK [") + task.name() + "]");
+        } else if (event instanceof Event.Retrying retry) {
+            out.line(Colour.PLAIN, "retrying: [%s] (%d left)".formatted(retry.host(), retry.attemptsLeft()));
+        } else if (event instanceof Event.TaskEnded ended) {
+            report(ended.report());
+        } else if (event instanceof Event.Included included) {
+            out.line(Colour.CYAN, "included: " + included.what() + " for " + NodeSet.fold(included.hosts()));
+        } else if (event instanceof Event.Warning warning) {
+            if (warnings.add(warning.message())) err.line(Colour.MAGENTA, "[WARNING]: " + warning.message());
+        } else if (event instanceof Event.RunEnded ended && started) {
+            recap(ended.tallies());
+        }
+    }
+
+    private void report(TaskReport report) {
+        for (Execution execution : report.executions()) {
+            execution.differences().forEach(difference -> Diffs.print(difference, out));
+            String host = execution
+                    .delegate()
+                    .filter(other -> !other.equals(report.host()))
+                    .map(other -> report.host() + " -> " + other)
+                    .orElse(report.host());
+            String item = report.items().isEmpty() ? "" : " (item=" + PythonText.str(execution.label()) + ")";
+            execution(execution, "[" + host + "]", item, report.origin());
+        }
+        if (report.ignored()) out.line(Colour.CYAN, "...ignoring");
+    }
+
+    private void execution(Execution execution, String host, String item, Origin origin) {
+        Result result = execution.result();
+        String arrow = item.isEmpty() ? "" : " =>" + item;
+        switch (execution.status()) {
+            case OK -> {
+                if (!isInclude(result)) out.line(Colour.GREEN, "ok: " + host + arrow + details(result));
+            }
+            case CHANGED -> out.line(Colour.YELLOW, "changed: " + host + arrow + details(result));
+            case SKIPPED -> out.line(Colour.CYAN, "skipping: " + host + arrow + details(result));
+            case UNKNOWN ->
+                out.line(
+                        Colour.YELLOW,
+                        "%s: %s%s %s: %s"
+                                .formatted(
+                                        result.changed() ? "may change" : "unknown",
+                                        host,
+                                        arrow,
+                                        "known after apply",
+                                        PythonText.str(
+                                                result.get(Result.UNKNOWN_FIELD).orElseThrow())));
+            case FAILED, UNREACHABLE -> {
+                String word = execution.status() == Status.FAILED ? "FAILED!" : "UNREACHABLE!";
+                out.line(Colour.RED, "fatal: " + host + item + ": " + word + " (" + origin + ")");
+                Failures.lines(result).forEach(line -> out.line(Colour.RED, "  " + line));
+            }
+        }
+    }
+
+    private static boolean isInclude(Result result) {
+        return result.directives().stream()
+                .anyMatch(directive ->
+                        directive instanceof Directive.IncludeTasks || directive instanceof Directive.IncludeRole);
+    }
+
+    private String details(Result result) {
+        boolean shown = result.directives().contains(new Directive.Show());
+        if (!shown && verbosity == 0) return "";
+        Map<String, Value> fields = result.value().fields();
+        if (shown) fields.keySet().removeAll(List.of("changed", "failed"));
+        Value value = Value.Dict.of(fields);
+        return " => " + (shown || verbosity > 1 ? Json.writeReadable(value) : Json.write(value));
+    }
+
+    private void recap(Map<String, Tally> tallies) {
+        if (!warnings.isEmpty()) banner("WARNINGS");
+        warnings.forEach(warning -> out.line(Colour.MAGENTA, "- " + warning));
+        banner("PLAY RECAP");
+        tallies.forEach((host, tally) -> out.line(
+                colour(tally),
+                "%-26s : ok=%-4d changed=%-4d unreachable=%-4d failed=%-4d skipped=%-4d rescued=%-4d ignored=%-4d"
+                        .formatted(
+                                host,
+                                tally.ok(),
+                                tally.changed(),
+                                tally.unreachable(),
+                                tally.failed(),
+                                tally.skipped(),
+                                tally.rescued(),
+                                tally.ignored())));
+        out.line(Colour.PLAIN, "");
+    }
+
+    private static Colour colour(Tally tally) {
+        if (tally.failed() + tally.unreachable() > 0) return Colour.RED;
+        return tally.changed() > 0 ? Colour.YELLOW : Colour.GREEN;
+    }
+
+    private void banner(String title) {
+        out.line(Colour.PLAIN, "\n" + title + " " + "*".repeat(Math.max(3, WIDTH - 1 - title.length())));
+    }
+}

@@ -1,0 +1,128 @@
+package hpcplay.run;
+
+import hpcplay.module.api.Directive;
+import hpcplay.module.api.Result;
+import hpcplay.playbook.Keyword;
+import hpcplay.playbook.Task;
+import hpcplay.source.InputException;
+import hpcplay.template.TemplateException;
+import hpcplay.value.PythonText;
+import hpcplay.value.Value;
+import hpcplay.value.Values;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** Runs a task once on one host, or for one item of its loop: its condition, delegation, verdict and retries. */
+record Attempts(Services services, Precedence precedence, Task task, HostState host) {
+    private static final long DEFAULT_RETRIES = 3;
+    private static final Duration DEFAULT_DELAY = Duration.ofSeconds(5);
+
+    /** The bindings are the variables of the loop, and those that its earlier items have set. */
+    Execution run(Evaluation variables, Map<String, Value> bindings) {
+        Evaluation evaluation = bindings.isEmpty() ? variables : variables.with(bindings);
+        try {
+            Value wanted = evaluation.all(task.scope().conditions());
+            if (wanted.equals(Value.FALSE)) return skipped("Conditional result was False");
+            if (wanted instanceof Value.Unknown) return unplanned(evaluation, "its condition");
+            Optional<Value> delegate = evaluation.setting(Keyword.DELEGATE_TO).map(Values::reveal);
+            if (delegate.filter(Values::containsUnknown).isPresent()) return unplanned(evaluation, "its delegate");
+            Optional<String> other = delegate.map(PythonText::str).filter(name -> !name.isEmpty());
+            Addressing addressing = other.map(name -> new Addressing(
+                            name, precedence.on(services.hosts().state(name)).with(bindings), evaluation, services))
+                    .orElseGet(() -> direct(evaluation));
+            Execution last = repeat(addressing);
+            return new Execution(last.result(), last.differences(), other, Map.of(), Value.NONE);
+        } catch (TemplateException | InputException e) {
+            return failed(e);
+        }
+    }
+
+    Addressing direct(Evaluation evaluation) {
+        return new Addressing(host.name(), evaluation, evaluation, services);
+    }
+
+    Execution unplanned(Evaluation evaluation, String what) {
+        return Execution.of(new ModuleCall(services, task, direct(evaluation)).unplanned(what));
+    }
+
+    static Execution skipped(String reason) {
+        return Execution.of(Result.ok().with("skipped", true).with("skip_reason", reason));
+    }
+
+    static Execution failed(RuntimeException cause) {
+        return Execution.of(Result.failure(String.valueOf(cause.getMessage())));
+    }
+
+    private Execution repeat(Addressing addressing) {
+        Evaluation evaluation = addressing.task();
+        long retries =
+                task.retries().flatMap(evaluation::number).orElse(task.until().isEmpty() ? 0 : DEFAULT_RETRIES);
+        if (retries <= 0) return judged(new ModuleCall(services, task, addressing).run(), evaluation);
+        for (long attempt = 1; ; attempt++) {
+            Execution call = new ModuleCall(services, task, addressing).run();
+            Execution execution = judged(call.with(call.result().with("attempts", attempt)), evaluation);
+            if (isFinal(execution, evaluation)) return execution;
+            // Ansible reports the retries here, not the attempts.
+            if (attempt > retries)
+                return execution.with(
+                        execution.result().with("attempts", retries).failed(true));
+            services.events().accept(new Event.Retrying(host.name(), retries - attempt + 1));
+            pause(task.delay().flatMap(evaluation::seconds).orElse(DEFAULT_DELAY));
+        }
+    }
+
+    private boolean isFinal(Execution execution, Evaluation evaluation) {
+        if (!hasVerdict(execution)) return true;
+        if (task.until().isEmpty()) return execution.succeeded();
+        return !seeing(execution, evaluation).all(task.until()).equals(Value.FALSE);
+    }
+
+    /** Applies {@code changed_when}, and then {@code failed_when}. */
+    private Execution judged(Execution call, Evaluation evaluation) {
+        if (!hasVerdict(call)) return call;
+        Execution execution = call;
+        if (!task.changedWhen().isEmpty()) {
+            Value changed = seeing(execution, evaluation).all(task.changedWhen());
+            execution = execution.with(execution.result().changed(!changed.equals(Value.FALSE)));
+        }
+        if (!task.failedWhen().isEmpty()) {
+            boolean failed =
+                    seeing(execution, evaluation).all(task.failedWhen()).equals(Value.TRUE);
+            execution = execution.with(execution.result().failed(failed).with("failed_when_result", failed));
+        }
+        return execution;
+    }
+
+    private static boolean hasVerdict(Execution execution) {
+        return switch (execution.status()) {
+            case OK, CHANGED, FAILED -> true;
+            case SKIPPED, UNKNOWN, UNREACHABLE -> false;
+        };
+    }
+
+    private Evaluation seeing(Execution execution, Evaluation evaluation) {
+        return evaluation.with(variablesFrom(execution));
+    }
+
+    /** What the task has set, for its own conditions and later items to see before the run has taken it over. */
+    Map<String, Value> variablesFrom(Execution execution) {
+        Map<String, Value> variables = new LinkedHashMap<>();
+        for (Directive directive : execution.result().directives()) {
+            if (directive instanceof Directive.SetVariables set) variables.putAll(set.variables());
+            if (directive instanceof Directive.IncludeVariables read) variables.putAll(read.variables());
+        }
+        task.register().ifPresent(name -> variables.put(name, execution.registered()));
+        return variables;
+    }
+
+    static void pause(Duration duration) {
+        try {
+            Thread.sleep(duration.toMillis());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException("interrupted while waiting", e);
+        }
+    }
+}

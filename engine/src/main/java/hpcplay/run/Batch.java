@@ -1,0 +1,92 @@
+package hpcplay.run;
+
+import hpcplay.playbook.Fragment;
+import hpcplay.playbook.Play;
+import hpcplay.playbook.Role;
+import hpcplay.playbook.Task;
+import hpcplay.value.Value;
+import hpcplay.value.Values;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** A play running on some of its hosts: all of them, unless it has {@code serial}. */
+final class Batch {
+    private final Play play;
+    private final String name;
+    private final List<HostState> playHosts;
+    private final List<Member> members;
+    private final List<Task> handlers;
+    private final Set<Role> roles;
+    private boolean playEnded;
+
+    Batch(Play play, String name, List<HostState> playHosts, List<HostState> hosts) {
+        this.play = play;
+        this.name = name;
+        this.playHosts = playHosts;
+        this.members = hosts.stream().map(Member::new).toList();
+        this.handlers = new ArrayList<>(play.handlers());
+        this.roles = new LinkedHashSet<>(play.roles());
+    }
+
+    Play play() {
+        return play;
+    }
+
+    List<HostState> playHosts() {
+        return playHosts;
+    }
+
+    List<Member> members() {
+        return members;
+    }
+
+    List<Task> handlers() {
+        return List.copyOf(handlers);
+    }
+
+    /** The roles whose variables every task sees. */
+    Set<Role> roles() {
+        return roles;
+    }
+
+    /** A role that is included again brings its handlers again; the later copy replaces the earlier. */
+    void add(Fragment fragment) {
+        fragment.handlers()
+                .forEach(added -> handlers.removeIf(handler -> handler.origin().equals(added.origin())));
+        handlers.addAll(fragment.handlers());
+        roles.addAll(fragment.roles());
+    }
+
+    void endPlay() {
+        playEnded = true;
+    }
+
+    boolean playEnded() {
+        return playEnded;
+    }
+
+    /** The variables that tell which hosts are still in the play. */
+    Map<String, Value> variables() {
+        Set<String> lost = new HashSet<>();
+        members.stream().filter(member -> !member.isActive()).forEach(member -> lost.add(member.name()));
+        playHosts.stream().filter(HostState::dropped).forEach(host -> lost.add(host.name()));
+        List<String> all = playHosts.stream().map(HostState::name).toList();
+        Value batch = Values.from(
+                members.stream().filter(Member::isActive).map(Member::name).toList());
+        Map<String, Value> variables = new LinkedHashMap<>();
+        variables.put("ansible_play_name", Value.of(name));
+        variables.put("ansible_play_hosts_all", Values.from(all));
+        variables.put(
+                "ansible_play_hosts",
+                Values.from(all.stream().filter(host -> !lost.contains(host)).toList()));
+        variables.put("ansible_play_batch", batch);
+        variables.put("play_hosts", batch);
+        variables.put("role_names", Values.from(roles.stream().map(Role::name).toList()));
+        return variables;
+    }
+}

@@ -1,0 +1,92 @@
+package hpcplay.run;
+
+import hpcplay.playbook.Keyword;
+import hpcplay.playbook.Task;
+import hpcplay.source.InputException;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
+
+/** Runs one task on many hosts at once, and waits for them all. */
+record Dispatch(Services services, Batch batch) {
+
+    /** Gives the reports in host order. The task is rescued if a block around it has a {@code rescue}. */
+    Map<Member, TaskReport> run(Task task, List<Member> members, boolean handler, boolean rescued) {
+        Precedence precedence = new Precedence(services, batch, task.scope());
+        Manner manner = manner(task, precedence, members.get(0));
+        boolean silent = task.action().module().equals("meta");
+        if (!silent) services.events().accept(new Event.TaskStarted(manner.title(), handler));
+
+        Semaphore slots = new Semaphore(manner.throttle());
+        Map<Member, CompletableFuture<TaskReport>> running = new LinkedHashMap<>();
+        for (Member member : manner.once() ? members.subList(0, 1) : members) {
+            slots.acquireUninterruptibly();
+            TaskRun run = new TaskRun(services, precedence, task, member.host());
+            running.put(
+                    member,
+                    CompletableFuture.supplyAsync(run::run, services.threads())
+                            .whenComplete((report, failure) -> slots.release())
+                            .exceptionally(failure -> crashed(member, task, failure)));
+        }
+
+        Handlers handlers = new Handlers(services, batch);
+        Map<Member, TaskReport> reports = new LinkedHashMap<>();
+        running.forEach((member, future) -> {
+            TaskReport report = handlers.checked(future.join(), member);
+            reports.put(member, report);
+            if (!silent || !report.summary().succeeded()) services.events().accept(new Event.TaskEnded(report));
+        });
+        new Settlement(services, batch, task, precedence).settle(reports, manner.once(), rescued);
+        if (reports.keySet().stream().anyMatch(Member::isLost) && (manner.fatal() || tooManyFailed(precedence))) {
+            batch.members().forEach(Member::fail);
+        }
+        return reports;
+    }
+
+    /** The keywords that concern all hosts, as the first host evaluates them. */
+    private record Manner(String title, boolean once, int throttle, boolean fatal) {}
+
+    private Manner manner(Task task, Precedence precedence, Member first) {
+        Evaluation evaluation;
+        try {
+            evaluation = precedence.on(first.host());
+        } catch (InputException e) {
+            // A file of variables is wrong for this host, which its own run of the task will report.
+            evaluation = precedence.withoutHost();
+        }
+        return new Manner(
+                task.title(evaluation::title),
+                task.action().module().equals("add_host")
+                        || evaluation.flag(Keyword.RUN_ONCE).orElse(false),
+                task.scope()
+                        .setting(Keyword.THROTTLE)
+                        .flatMap(evaluation::number)
+                        .filter(limit -> limit > 0 && limit < Integer.MAX_VALUE)
+                        .map(Long::intValue)
+                        .orElse(Integer.MAX_VALUE),
+                evaluation.flag(Keyword.ANY_ERRORS_FATAL).orElse(false));
+    }
+
+    private boolean tooManyFailed(Precedence precedence) {
+        long lost = batch.members().stream().filter(Member::isLost).count();
+        return batch.play()
+                .setting("max_fail_percentage")
+                .flatMap(precedence.withoutHost()::number)
+                .filter(percentage -> lost * 100 > percentage * batch.members().size())
+                .isPresent();
+    }
+
+    /** A fault of our own fails this host; the others must still finish and be reported. */
+    private static TaskReport crashed(Member member, Task task, Throwable failure) {
+        Throwable cause = failure.getCause() == null ? failure : failure.getCause();
+        String place = Arrays.stream(cause.getStackTrace())
+                .map(Object::toString)
+                .filter(frame -> frame.startsWith("hpcplay."))
+                .findFirst()
+                .orElse("");
+        return TaskReport.failure(member.name(), task.origin(), "internal error: " + cause + " at " + place);
+    }
+}

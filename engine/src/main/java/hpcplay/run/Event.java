@@ -1,0 +1,24 @@
+package hpcplay.run;
+
+import java.util.List;
+import java.util.Map;
+
+/** What a run tells the world. It never prints. Secrets in an event keep their marks. */
+public sealed interface Event {
+    record PlayStarted(String name) implements Event {}
+
+    record NoHostsMatched() implements Event {}
+
+    record TaskStarted(String name, boolean handler) implements Event {}
+
+    record Retrying(String host, long attemptsLeft) implements Event {}
+
+    record TaskEnded(TaskReport report) implements Event {}
+
+    record Included(String what, List<String> hosts) implements Event {}
+
+    record Warning(String message) implements Event {}
+
+    /** The counts of each host that had a task, by name. */
+    record RunEnded(Map<String, Tally> tallies) implements Event {}
+}

@@ -1,0 +1,66 @@
+package hpcplay.run;
+
+import hpcplay.host.Difference;
+import hpcplay.module.api.Result;
+import hpcplay.value.Value;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What came of a task on one host, or of one item of its loop.
+ *
+ * @param delegate the host that it ran on, if that is another
+ * @param bindings the loop's variables
+ * @param label how the loop's item is shown
+ */
+public record Execution(
+        Result result,
+        List<Difference> differences,
+        Optional<String> delegate,
+        Map<String, Value> bindings,
+        Value label) {
+
+    public enum Status {
+        OK,
+        CHANGED,
+        /** A dry run could not tell. */
+        UNKNOWN,
+        SKIPPED,
+        FAILED,
+        UNREACHABLE
+    }
+
+    static Execution of(Result result) {
+        return new Execution(result, List.of(), Optional.empty(), Map.of(), Value.NONE);
+    }
+
+    public Status status() {
+        if (result.get("unreachable").filter(Value.TRUE::equals).isPresent()) return Status.UNREACHABLE;
+        if (result.failed()) return Status.FAILED;
+        if (result.skipped()) return Status.SKIPPED;
+        if (result.get(Result.UNKNOWN_FIELD).isPresent()) return Status.UNKNOWN;
+        return result.changed() ? Status.CHANGED : Status.OK;
+    }
+
+    boolean succeeded() {
+        return status() != Status.FAILED && status() != Status.UNREACHABLE;
+    }
+
+    /** What {@code register} keeps. */
+    Value registered() {
+        if (status() == Status.UNKNOWN) return Value.UNKNOWN;
+        Map<String, Value> fields = result.value().fields();
+        if (status() != Status.SKIPPED && status() != Status.UNREACHABLE) fields.putIfAbsent("failed", Value.FALSE);
+        fields.putAll(bindings);
+        return Value.Dict.of(fields);
+    }
+
+    Execution with(Result other) {
+        return new Execution(other, differences, delegate, bindings, label);
+    }
+
+    Execution forItem(Map<String, Value> itemBindings, Value itemLabel) {
+        return new Execution(result, differences, delegate, itemBindings, itemLabel);
+    }
+}

@@ -1,0 +1,75 @@
+package hpcplay.run;
+
+import hpcplay.host.Prediction;
+import hpcplay.value.Value;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** What a run knows of one host. It changes only between tasks, so every host's thread may read it during one. */
+final class HostState {
+    private final String name;
+    private final Prediction prediction = new Prediction();
+    private final Map<String, Value> facts = new LinkedHashMap<>();
+    private final Map<String, Value> included = new LinkedHashMap<>();
+    private final Map<String, Value> assigned = new LinkedHashMap<>();
+    private Map<String, Value> factVariables = Map.of("ansible_facts", Value.Dict.EMPTY);
+    private Tally tally = Tally.NONE;
+    private boolean dropped;
+
+    HostState(String name) {
+        this.name = name;
+    }
+
+    String name() {
+        return name;
+    }
+
+    Prediction prediction() {
+        return prediction;
+    }
+
+    /** {@code ansible_facts}, and each fact as a variable of its own. */
+    Map<String, Value> factVariables() {
+        return factVariables;
+    }
+
+    /** From {@code include_vars}. */
+    Map<String, Value> included() {
+        return included;
+    }
+
+    /** From {@code set_fact} and {@code register}. */
+    Map<String, Value> assigned() {
+        return assigned;
+    }
+
+    void addFacts(Map<String, Value> more) {
+        facts.putAll(more);
+        Map<String, Value> variables = new LinkedHashMap<>();
+        facts.forEach((key, value) -> variables.put(key.startsWith("ansible_") ? key : "ansible_" + key, value));
+        variables.put("ansible_facts", Value.Dict.of(facts));
+        factVariables = variables;
+    }
+
+    void clearFacts() {
+        facts.clear();
+        addFacts(Map.of());
+    }
+
+    Tally tally() {
+        return tally;
+    }
+
+    void count(Tally more) {
+        tally = tally.plus(more);
+    }
+
+    /** Whether it failed or was unreachable in an earlier play, and so sits out the rest. */
+    boolean dropped() {
+        return dropped;
+    }
+
+    void setDropped(boolean value) {
+        dropped = value;
+    }
+}

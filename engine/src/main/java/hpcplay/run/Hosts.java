@@ -1,0 +1,81 @@
+package hpcplay.run;
+
+import hpcplay.inventory.Inventory;
+import hpcplay.inventory.InventorySources;
+import hpcplay.inventory.InventoryVariables;
+import hpcplay.module.api.Directive;
+import hpcplay.source.Documents;
+import hpcplay.value.Origin;
+import hpcplay.value.Value;
+import hpcplay.value.Values;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The inventory as it stands, with each host's state. {@code add_host} and {@code group_by} change it between tasks. */
+final class Hosts {
+    private final InventorySources sources;
+    private final Documents documents;
+    private final Map<String, HostState> states = new ConcurrentHashMap<>();
+    private final Map<Path, InventoryVariables> variables = new ConcurrentHashMap<>();
+    private Inventory inventory;
+    private Value groups;
+
+    Hosts(InventorySources sources, Documents documents) {
+        this.sources = sources;
+        this.documents = documents;
+        this.inventory = sources.builder().build();
+        this.groups = Values.from(inventory.groups());
+    }
+
+    Inventory inventory() {
+        return inventory;
+    }
+
+    /** The variable {@code groups}. */
+    Value groups() {
+        return groups;
+    }
+
+    HostState state(String name) {
+        return states.computeIfAbsent(name, HostState::new);
+    }
+
+    /** A host's layers from the inventory, with the {@code group_vars} and {@code host_vars} of this playbook. */
+    List<Map<String, Value>> inventoryVariables(String host, Path playbookFolder) {
+        return variables.computeIfAbsent(playbookFolder, this::readVariables).of(host);
+    }
+
+    Map<String, Tally> tallies() {
+        Map<String, Tally> tallies = new TreeMap<>();
+        states.forEach((name, state) -> tallies.put(name, state.tally()));
+        tallies.values().removeIf(Tally.NONE::equals);
+        return tallies;
+    }
+
+    void add(Directive.AddHost host) {
+        sources.builder().addHost(host.name(), Inventory.UNGROUPED, host.variables());
+        host.groups().forEach(group -> sources.builder().addHost(host.name(), group, Map.of()));
+    }
+
+    void join(String host, Directive.JoinGroup join, Origin origin) {
+        sources.builder().addHost(host, join.group(), Map.of());
+        join.parents().forEach(parent -> sources.builder().addChild(parent, join.group(), origin));
+    }
+
+    /** Makes what was added and joined visible. */
+    void rebuild() {
+        inventory = sources.builder().build();
+        groups = Values.from(inventory.groups());
+        variables.clear();
+    }
+
+    private InventoryVariables readVariables(Path playbookFolder) {
+        List<Path> folders = new ArrayList<>(sources.folders());
+        folders.add(playbookFolder);
+        return new InventoryVariables(inventory, folders, documents);
+    }
+}

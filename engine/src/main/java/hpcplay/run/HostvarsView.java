@@ -1,0 +1,49 @@
+package hpcplay.run;
+
+import hpcplay.inventory.HostPattern;
+import hpcplay.inventory.Inventory;
+import hpcplay.value.Value;
+import java.util.AbstractMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The map behind {@code hostvars}. A host's variables are put together only when they are asked for. */
+final class HostvarsView extends AbstractMap<Value, Value> {
+    private final Inventory inventory;
+    private final Function<String, Value> variablesOf;
+
+    HostvarsView(Inventory inventory, Function<String, Value> variablesOf) {
+        this.inventory = inventory;
+        this.variablesOf = variablesOf;
+    }
+
+    Inventory inventory() {
+        return inventory;
+    }
+
+    @Override
+    public boolean containsKey(Object key) {
+        return key instanceof Value.Text name
+                && (inventory.hasHost(name.value()) || HostPattern.isImplicitlyLocal(name.value(), inventory));
+    }
+
+    @Override
+    public @Nullable Value get(Object key) {
+        return containsKey(key) ? variablesOf.apply(((Value.Text) key).value()) : null;
+    }
+
+    @Override
+    public int size() {
+        return inventory.hostsIn(Inventory.ALL).size();
+    }
+
+    @Override
+    public Set<Entry<Value, Value>> entrySet() {
+        Map<Value, Value> all = new LinkedHashMap<>();
+        inventory.hostsIn(Inventory.ALL).forEach(name -> all.put(Value.of(name), variablesOf.apply(name)));
+        return all.entrySet();
+    }
+}

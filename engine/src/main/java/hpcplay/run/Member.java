@@ -1,0 +1,64 @@
+package hpcplay.run;
+
+import hpcplay.value.Value;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.Set;
+
+/** A host's standing in the play that is running. */
+final class Member {
+    enum Standing {
+        ACTIVE,
+        /** It skips to the nearest {@code rescue} or {@code always}, or else to the end. */
+        FAILING,
+        /** {@code meta} ended the play for it. */
+        ENDED,
+        UNREACHABLE
+    }
+
+    private final HostState host;
+    private final Set<String> notifications = new LinkedHashSet<>();
+    private final Set<Value> completedRoles = new HashSet<>();
+    private Standing standing = Standing.ACTIVE;
+
+    Member(HostState host) {
+        this.host = host;
+    }
+
+    HostState host() {
+        return host;
+    }
+
+    String name() {
+        return host.name();
+    }
+
+    Set<String> notifications() {
+        return notifications;
+    }
+
+    Set<Value> completedRoles() {
+        return completedRoles;
+    }
+
+    boolean isActive() {
+        return standing == Standing.ACTIVE;
+    }
+
+    boolean isFailing() {
+        return standing == Standing.FAILING;
+    }
+
+    boolean isLost() {
+        return standing == Standing.FAILING || standing == Standing.UNREACHABLE;
+    }
+
+    void become(Standing next) {
+        standing = next;
+    }
+
+    /** Starts failing, unless it is already out of the play. */
+    void fail() {
+        if (isActive()) standing = Standing.FAILING;
+    }
+}

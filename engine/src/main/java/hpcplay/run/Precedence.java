@@ -1,0 +1,148 @@
+package hpcplay.run;
+
+import hpcplay.playbook.Layers;
+import hpcplay.playbook.Play;
+import hpcplay.playbook.Role;
+import hpcplay.playbook.Scope;
+import hpcplay.source.Node;
+import hpcplay.source.Yaml;
+import hpcplay.template.TemplateException;
+import hpcplay.value.Value;
+import hpcplay.value.Values;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Stacks variables in Ansible's order of precedence. It is made anew for each task, and threads may share it. */
+final class Precedence {
+    /** The release of ansible-core whose behaviour we follow, for playbooks that test it. */
+    private static final Value ANSIBLE_VERSION =
+            Yaml.parseData("{full: 2.19.3, major: 2, minor: 19, revision: 3, string: 2.19.3}", "ansible_version");
+
+    private final Services services;
+    private final Play play;
+    private final Scope scope;
+    private final HostvarsView hostvars;
+    private final Map<String, Value> runVariables;
+    private final Map<String, Value> playVariables;
+    private final List<Map<String, Value>> defaults = new ArrayList<>();
+    private final List<Map<String, Value>> roleAndTaskVariables = new ArrayList<>();
+
+    Precedence(Services services, Batch batch, Scope scope) {
+        this.services = services;
+        this.play = batch.play();
+        this.scope = scope;
+        this.hostvars = new HostvarsView(services.hosts().inventory(), this::asSeenByOthers);
+        this.runVariables = runVariables(services, scope);
+        this.playVariables = batch.variables();
+        playVariables.putAll(scope.places());
+        for (Role role : batch.roles()) {
+            defaults.addAll(role.defaults());
+            roleAndTaskVariables.addAll(role.variables());
+        }
+        for (Role role : scope.roles()) {
+            defaults.addAll(role.defaults());
+            roleAndTaskVariables.addAll(role.variables());
+            roleAndTaskVariables.add(role.entryVariables());
+        }
+        roleAndTaskVariables.addAll(scope.variables());
+    }
+
+    /** What the play's own keywords see, such as {@code hosts}. */
+    Evaluation withoutHost() {
+        List<Map<String, Value>> layers = new ArrayList<>(defaults);
+        layers.addAll(play.variables());
+        int filesAt = layers.size();
+        layers.addAll(roleAndTaskVariables);
+        return finish(layers, filesAt);
+    }
+
+    /** What the task sees on this host. */
+    Evaluation on(HostState host) {
+        List<Map<String, Value>> layers = new ArrayList<>(defaults);
+        layers.add(Map.of("ansible_host", Value.of(host.name())));
+        layers.addAll(services.hosts().inventoryVariables(host.name(), scope.playbookFolder()));
+        layers.add(host.factVariables());
+        layers.addAll(play.variables());
+        int filesAt = layers.size();
+        layers.addAll(roleAndTaskVariables);
+        layers.add(host.included());
+        layers.add(host.assigned());
+        layers.addAll(scope.parameters());
+        layers.add(identity(host.name()));
+        return finish(layers, filesAt);
+    }
+
+    /** The names in {@code vars_files} may use any other variable, so the files go in last. */
+    private Evaluation finish(List<Map<String, Value>> layers, int filesAt) {
+        layers.add(services.loader().extraVariables());
+        layers.add(runVariables);
+        layers.add(playVariables);
+        int next = filesAt;
+        for (List<Node> names : play.variableFiles()) {
+            Optional<Map<String, Value>> file = variableFile(names, evaluation(layers));
+            if (file.isPresent()) layers.add(next++, file.get());
+        }
+        return evaluation(layers);
+    }
+
+    /** A name that needs facts is passed over until they are gathered, as in Ansible. */
+    private Optional<Map<String, Value>> variableFile(List<Node> names, Evaluation evaluation) {
+        if (names.isEmpty()) return Optional.empty();
+        try {
+            List<String> files = names.stream().map(evaluation::text).toList();
+            return Optional.of(
+                    services.loader().variableFile(files, names.get(0).origin(), play.scope()));
+        } catch (TemplateException e) {
+            if (e.undefined()) return Optional.empty();
+            throw e;
+        }
+    }
+
+    private Evaluation evaluation(List<Map<String, Value>> layers) {
+        return new Evaluation(new Visible(new Layers(List.copyOf(layers)), hostvars, scope));
+    }
+
+    /** Other hosts are seen without the variables of plays, roles and tasks. */
+    private Value asSeenByOthers(String name) {
+        HostState host = services.hosts().state(name);
+        List<Map<String, Value>> layers =
+                new ArrayList<>(services.hosts().inventoryVariables(name, scope.playbookFolder()));
+        layers.addAll(List.of(host.factVariables(), host.included(), host.assigned()));
+        layers.addAll(List.of(services.loader().extraVariables(), identity(name), runVariables));
+        return evaluation(layers).templar().view();
+    }
+
+    private Map<String, Value> identity(String host) {
+        List<String> groups = services.hosts().inventory().groupsOf(host).stream()
+                .skip(1)
+                .sorted()
+                .toList();
+        int dot = host.indexOf('.');
+        Map<String, Value> identity = new LinkedHashMap<>();
+        identity.put("inventory_hostname", Value.of(host));
+        identity.put(
+                "inventory_hostname_short",
+                Value.of(dot < 0 || host.matches("[\\d.]+") ? host : host.substring(0, dot)));
+        identity.put("group_names", Values.from(groups));
+        return identity;
+    }
+
+    private static Map<String, Value> runVariables(Services services, Scope scope) {
+        RunOptions options = services.options();
+        Map<String, Value> variables = new LinkedHashMap<>();
+        variables.put("groups", services.hosts().groups());
+        variables.put("playbook_dir", Value.of(scope.playbookFolder().toString()));
+        variables.put("ansible_version", ANSIBLE_VERSION);
+        variables.put("ansible_check_mode", Value.of(options.check()));
+        variables.put("ansible_diff_mode", Value.of(options.diff()));
+        variables.put("ansible_forks", Value.of(options.forks()));
+        variables.put("ansible_verbosity", Value.of(options.verbosity()));
+        variables.put("ansible_run_tags", Values.from(options.tags().wanted()));
+        variables.put("ansible_skip_tags", Values.from(options.tags().skipped()));
+        options.limit().ifPresent(limit -> variables.put("ansible_limit", Value.of(limit.text())));
+        return variables;
+    }
+}

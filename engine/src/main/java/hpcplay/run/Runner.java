@@ -1,0 +1,112 @@
+package hpcplay.run;
+
+import hpcplay.inventory.Inventory;
+import hpcplay.inventory.InventorySources;
+import hpcplay.module.Modules;
+import hpcplay.playbook.Item;
+import hpcplay.playbook.Loader;
+import hpcplay.playbook.Play;
+import hpcplay.transport.Connections;
+import hpcplay.transport.Prompt;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+
+/** Runs plays one after another, and tells what happens through events. */
+public final class Runner implements AutoCloseable {
+    private final Services services;
+
+    /** Events may come from any thread. */
+    public Runner(
+            RunOptions options,
+            Loader loader,
+            Modules modules,
+            InventorySources inventory,
+            Prompt prompt,
+            Consumer<Event> events) {
+        this.services = new Services(
+                options,
+                loader,
+                modules,
+                new Connections(prompt),
+                new Hosts(inventory, loader.documents()),
+                Executors.newFixedThreadPool(options.forks()),
+                events);
+    }
+
+    /** A play's name and hosts, as far as they are known without running anything. */
+    public record Preview(String name, List<String> hosts) {}
+
+    public Preview preview(Play play) {
+        PlayHosts hosts = PlayHosts.of(services, play);
+        return new Preview(hosts.name(), hosts.names());
+    }
+
+    /** Reads every host's variable files, so that a mistake in one is found before any host is touched. */
+    public void readVariables(List<Play> plays) {
+        for (Play play : plays) {
+            for (String host : services.hosts().inventory().hostsIn(Inventory.ALL)) {
+                services.hosts().inventoryVariables(host, play.scope().playbookFolder());
+            }
+        }
+    }
+
+    /** Gives each host's counts. The run stops early if a batch loses all its hosts. */
+    public Map<String, Tally> run(List<Play> plays) {
+        try {
+            for (Play play : plays) {
+                if (!play(play)) break;
+            }
+            return services.hosts().tallies();
+        } finally {
+            services.events().accept(new Event.RunEnded(services.hosts().tallies()));
+        }
+    }
+
+    private boolean play(Play play) {
+        PlayHosts chosen = PlayHosts.of(services, play);
+        List<HostState> hosts =
+                chosen.names().stream().map(services.hosts()::state).toList();
+        List<HostState> remaining =
+                hosts.stream().filter(host -> !host.dropped()).toList();
+        if (remaining.isEmpty()) {
+            services.events().accept(new Event.PlayStarted(chosen.name()));
+            services.events().accept(new Event.NoHostsMatched());
+        }
+        for (List<HostState> part : chosen.batches(remaining)) {
+            services.events().accept(new Event.PlayStarted(chosen.name()));
+            Batch batch = new Batch(play, chosen.name(), hosts, part);
+            batch(batch, chosen.evaluation());
+            batch.members().stream()
+                    .filter(Member::isLost)
+                    .forEach(member -> member.host().setDropped(true));
+            if (batch.members().stream().allMatch(Member::isLost)) return false;
+            if (batch.playEnded()) break;
+        }
+        return true;
+    }
+
+    private void batch(Batch batch, Evaluation evaluation) {
+        Play play = batch.play();
+        List<Member> members = batch.members();
+        Walk walk = new Walk(services, batch, false, false);
+        boolean forced = play.setting("force_handlers")
+                .flatMap(evaluation::flag)
+                .orElse(services.options().forceHandlers());
+        if (play.setting("gather_facts").flatMap(evaluation::flag).orElse(true)) {
+            walk.items(List.of(play.gathering()), members);
+        }
+        for (List<Item> stage : play.stages()) {
+            walk.items(stage, members);
+            if (forced) Walk.always(members, () -> walk.flush(members));
+            else walk.flush(members);
+        }
+    }
+
+    @Override
+    public void close() {
+        services.threads().shutdownNow();
+        services.connections().close();
+    }
+}

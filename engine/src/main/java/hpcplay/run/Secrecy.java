@@ -1,0 +1,111 @@
+package hpcplay.run;
+
+import hpcplay.host.Difference;
+import hpcplay.module.api.Directive;
+import hpcplay.module.api.Result;
+import hpcplay.value.PythonText;
+import hpcplay.value.Value;
+import hpcplay.value.Values;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Keeps what a task was given in secret out of what it reports. */
+final class Secrecy {
+    /** These steer the run, and tell nothing of a secret. */
+    private static final Set<String> OPEN_FIELDS =
+            Set.of("changed", "failed", "skipped", "unreachable", "rc", "attempts", Result.UNKNOWN_FIELD);
+
+    private static final Set<String> DERIVED_FIELDS =
+            Set.of("stdout", "stderr", "stdout_lines", "stderr_lines", "cmd", "checksum", "md5sum");
+    /** Masking shorter pieces would shred a message, and hide nothing. */
+    private static final int SHORTEST_PIECE = 3;
+
+    private Secrecy() {}
+
+    /** Marks what the module computed from these arguments, and masks their secrets wherever it quotes them. */
+    static Execution given(List<Value> arguments, Execution execution) {
+        if (arguments.stream().noneMatch(Values::containsSecret)) return execution;
+        List<String> pieces = new ArrayList<>();
+        arguments.forEach(argument -> collect(argument, false, pieces));
+        pieces.sort(Comparator.comparingInt(String::length).reversed());
+        Result result = execution.result().map((name, value) -> guard(name, value, pieces), directive -> directive);
+        List<Difference> differences = execution.differences().stream()
+                .map(difference -> mask(difference, pieces))
+                .toList();
+        return new Execution(result, differences, execution.delegate(), execution.bindings(), execution.label());
+    }
+
+    /** {@code no_log}: everything that the task reports or sets is secret. */
+    static Execution hidden(Execution execution) {
+        Result result = execution
+                .result()
+                .map((name, value) -> OPEN_FIELDS.contains(name) ? value : Values.secret(value), Secrecy::hide)
+                .with("censored", "no_log hides this task's output");
+        List<Difference> differences = execution.differences().isEmpty()
+                ? List.of()
+                : List.of(new Difference.Note("no_log", "the changes are not shown"));
+        return new Execution(
+                result,
+                differences,
+                execution.delegate(),
+                secret(execution.bindings()),
+                Values.secret(execution.label()));
+    }
+
+    private static Directive hide(Directive directive) {
+        if (directive instanceof Directive.SetVariables set) return new Directive.SetVariables(secret(set.variables()));
+        if (directive instanceof Directive.IncludeVariables read)
+            return new Directive.IncludeVariables(secret(read.variables()));
+        return directive instanceof Directive.Warn ? new Directive.Warn(Value.Secret.MASK) : directive;
+    }
+
+    private static Map<String, Value> secret(Map<String, Value> variables) {
+        Map<String, Value> marked = new LinkedHashMap<>(variables);
+        marked.replaceAll((name, value) -> Values.secret(value));
+        return marked;
+    }
+
+    private static void collect(Value value, boolean inSecret, List<String> pieces) {
+        if (value instanceof Value.Secret secret) {
+            collect(secret.revealed(), true, pieces);
+        } else if (value instanceof Value.Seq list) {
+            list.items().forEach(item -> collect(item, inSecret, pieces));
+        } else if (value instanceof Value.Dict dict) {
+            dict.entries().values().forEach(item -> collect(item, inSecret, pieces));
+        } else if (inSecret) {
+            PythonText.str(value)
+                    .lines()
+                    .map(String::strip)
+                    .filter(line -> line.length() >= SHORTEST_PIECE)
+                    .forEach(pieces::add);
+        }
+    }
+
+    private static Value guard(String field, Value value, List<String> pieces) {
+        if (DERIVED_FIELDS.contains(field)) return Values.secret(value);
+        if (field.equals("msg") && value instanceof Value.Text text) return Value.of(mask(text.value(), pieces));
+        return mark(value, pieces);
+    }
+
+    private static Value mark(Value value, List<String> pieces) {
+        if (value instanceof Value.Text text && pieces.stream().anyMatch(text.value()::contains))
+            return Values.secret(value);
+        return Values.mapChildren(value, child -> mark(child, pieces));
+    }
+
+    private static Difference mask(Difference difference, List<String> pieces) {
+        String phrase =
+                difference instanceof Difference.Note note ? mask(note.phrase(), pieces) : "secret content changes";
+        return new Difference.Note(mask(difference.subject(), pieces), phrase);
+    }
+
+    private static String mask(String text, List<String> pieces) {
+        String masked = text;
+        for (String piece : pieces) masked = masked.replace(piece, Value.Secret.MASK);
+        return masked;
+    }
+}

@@ -1,0 +1,126 @@
+package hpcplay.run;
+
+import hpcplay.module.api.Result;
+import hpcplay.playbook.Keyword;
+import hpcplay.playbook.Loop;
+import hpcplay.playbook.Task;
+import hpcplay.source.InputException;
+import hpcplay.template.TemplateException;
+import hpcplay.value.PythonText;
+import hpcplay.value.Value;
+import hpcplay.value.Values;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Runs one task on one host, on that host's thread. It changes nothing of the run: it only reports. */
+final class TaskRun {
+    private final Precedence precedence;
+    private final Task task;
+    private final HostState host;
+    private final Attempts attempts;
+    private final List<Execution> items = new ArrayList<>();
+
+    TaskRun(Services services, Precedence precedence, Task task, HostState host) {
+        this.precedence = precedence;
+        this.task = task;
+        this.host = host;
+        this.attempts = new Attempts(services, precedence, task, host);
+    }
+
+    TaskReport run() {
+        try {
+            Evaluation evaluation = precedence.on(host);
+            Execution summary = task.loop()
+                    .map(loop -> loop(loop, evaluation))
+                    .orElseGet(() -> discreet(attempts.run(evaluation, Map.of()), evaluation));
+            return report(
+                    summary,
+                    items.isEmpty()
+                            ? evaluation
+                            : evaluation.with(items.get(items.size() - 1).bindings()));
+        } catch (TemplateException | InputException e) {
+            return TaskReport.failure(host.name(), task.origin(), String.valueOf(e.getMessage()));
+        }
+    }
+
+    private Execution loop(Loop loop, Evaluation evaluation) {
+        try {
+            return LoopItems.of(loop, task.action().module(), evaluation)
+                    .map(found -> eachItem(found, evaluation))
+                    .orElseGet(() -> unlessSkipped(attempts.unplanned(evaluation, "its loop's items"), evaluation));
+        } catch (TemplateException | InputException e) {
+            return discreet(unlessSkipped(Attempts.failed(e), evaluation), evaluation);
+        }
+    }
+
+    /** A loop that cannot be evaluated does not matter if the task's condition is false anyway. */
+    private Execution unlessSkipped(Execution execution, Evaluation evaluation) {
+        try {
+            boolean skipped = evaluation.all(task.scope().conditions()).equals(Value.FALSE);
+            return skipped ? Attempts.skipped("Conditional result was False") : execution;
+        } catch (TemplateException needsTheItem) {
+            return execution;
+        }
+    }
+
+    private Execution eachItem(LoopItems loop, Evaluation evaluation) {
+        Optional<Duration> pause = loop.loop().control().get("pause").flatMap(evaluation::seconds);
+        Map<String, Value> carried = new LinkedHashMap<>();
+        for (int index = 0; index < loop.items().size(); index++) {
+            if (index > 0) pause.ifPresent(Attempts::pause);
+            Map<String, Value> bindings = loop.bindings(index);
+            Map<String, Value> visible = new LinkedHashMap<>(carried);
+            visible.putAll(bindings);
+            Execution item = attempts.run(evaluation, visible).forItem(bindings, loop.label(index, evaluation));
+            items.add(task.scope().setting(Keyword.NO_LOG).isEmpty() ? item : discreet(item, evaluation.with(visible)));
+            carried.putAll(attempts.variablesFrom(items.get(index)));
+            if (item.status() == Execution.Status.UNREACHABLE && item.delegate().isEmpty()) break;
+        }
+        return Execution.of(summary());
+    }
+
+    private Result summary() {
+        Result summary = Result.ok()
+                .with("results", items.stream().map(Execution::registered).toList())
+                .changed(items.stream().anyMatch(item -> item.result().changed()));
+        if (items.isEmpty()) return summary.with("skipped", true).with("skipped_reason", "No items in the list");
+        if (items.stream().allMatch(item -> item.result().skipped()))
+            return summary.with("skipped", true).with("msg", "All items skipped");
+        summary = summary.with("skipped", false);
+        if (items.stream().allMatch(Execution::succeeded)) return summary.with("msg", "All items completed");
+        boolean unreachable = items.stream().anyMatch(item -> item.status() == Execution.Status.UNREACHABLE);
+        return summary.with(unreachable ? "unreachable" : "failed", true).with("msg", "One or more items failed");
+    }
+
+    private Execution discreet(Execution execution, Evaluation evaluation) {
+        return evaluation.flag(Keyword.NO_LOG).orElse(false) ? Secrecy.hidden(execution) : execution;
+    }
+
+    private TaskReport report(Execution summary, Evaluation evaluation) {
+        Keyword tolerance =
+                summary.status() == Execution.Status.UNREACHABLE ? Keyword.IGNORE_UNREACHABLE : Keyword.IGNORE_ERRORS;
+        boolean ignored = !summary.succeeded() && evaluation.flag(tolerance).orElse(false);
+        Set<String> notifications = new LinkedHashSet<>();
+        for (Execution execution : items.isEmpty() ? List.of(summary) : items) {
+            if (summary.succeeded() && execution.result().changed()) {
+                evaluation
+                        .with(execution.bindings())
+                        .setting(Keyword.NOTIFY)
+                        .ifPresent(names -> addNames(Values.reveal(names), notifications));
+            }
+        }
+        return new TaskReport(
+                host.name(), task.origin(), summary, List.copyOf(items), ignored, List.copyOf(notifications));
+    }
+
+    private static void addNames(Value names, Set<String> found) {
+        if (names instanceof Value.Seq list) list.items().forEach(name -> addNames(name, found));
+        else if (!(names instanceof Value.Unknown)) found.add(PythonText.str(names));
+    }
+}

@@ -1,0 +1,87 @@
+package hpcplay.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hpcplay.source.SourceFiles;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A user's folder, and hpcplay run on it inside the test's own process. Its hosts are local. */
+public final class Project {
+    public record Ran(int status, String out, String err) {
+        public Ran exited(int expected) {
+            assertThat(status).as("exit status of:%n%s%s", out, err).isEqualTo(expected);
+            return this;
+        }
+
+        /** A host's recap counts that are not zero, such as "ok=2 changed=1". */
+        public String recap(String host) {
+            Matcher line = Pattern.compile("(?m)^" + Pattern.quote(host) + " +: (ok=.*)$")
+                    .matcher(out);
+            assertThat(line.find()).as("recap of %s in:%n%s", host, out).isTrue();
+            return line.group(1).replaceAll("\\w+=0\\b", "").strip().replaceAll(" +", " ");
+        }
+
+        public String all() {
+            return out + err;
+        }
+    }
+
+    private final Path folder;
+
+    public Project(Path folder) {
+        this.folder = folder;
+        write("hosts", "[nodes]\nn[1:3]\n[all:vars]\nansible_connection=local\n");
+    }
+
+    public Path path(String name) {
+        return folder.resolve(name);
+    }
+
+    public Project write(String name, String text) {
+        try {
+            Files.createDirectories(path(name).getParent());
+            Files.writeString(path(name), text);
+            return this;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public String read(String name) {
+        return SourceFiles.read(path(name));
+    }
+
+    /** Runs these tasks on n1, without facts. The first of them is on line 4 of site.yml, at column 5. */
+    public Ran tasks(String tasks, String... options) {
+        return play("- hosts: n1\n  gather_facts: false\n  tasks:\n" + tasks.indent(2), options);
+    }
+
+    /** Runs the playbook, in which {@code out} is this folder. */
+    public Ran play(String playbook, String... options) {
+        write("site.yml", playbook);
+        List<String> words = new ArrayList<>(
+                List.of(path("site.yml").toString(), "-i", path("hosts").toString(), "-e", "out=" + folder));
+        words.addAll(List.of(options));
+        return hpcplay(words.toArray(String[]::new));
+    }
+
+    public static Ran hpcplay(String... arguments) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        Surroundings surroundings =
+                new Surroundings(new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8), Map.of(), null);
+        int status = Main.run(List.of(arguments), surroundings);
+        return new Ran(status, out.toString(UTF_8), err.toString(UTF_8));
+    }
+}
