@@ -10,8 +10,9 @@ final class Algorithms {
             curve25519-sha256 curve25519-sha256@libssh.org ecdh-sha2-nistp256 ecdh-sha2-nistp384 ecdh-sha2-nistp521
             diffie-hellman-group14-sha256 diffie-hellman-group-exchange-sha256 diffie-hellman-group16-sha512
             diffie-hellman-group18-sha512 diffie-hellman-group14-sha1 diffie-hellman-group-exchange-sha1""";
+    // Without the JVM's optimising compiler, GCM costs about twice as much as CTR with its MAC.
     private static final String CIPHERS =
-            "aes128-gcm@openssh.com aes256-gcm@openssh.com aes128-ctr aes192-ctr aes256-ctr aes128-cbc aes256-cbc";
+            "aes128-ctr aes192-ctr aes256-ctr aes128-gcm@openssh.com aes256-gcm@openssh.com aes128-cbc aes256-cbc";
     private static final String MACS = """
             hmac-sha2-256-etm@openssh.com hmac-sha2-512-etm@openssh.com hmac-sha2-256 hmac-sha2-512
             hmac-sha1-etm@openssh.com hmac-sha1""";
