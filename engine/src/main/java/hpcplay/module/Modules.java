@@ -18,6 +18,7 @@ import hpcplay.module.control.WarnModule;
 import hpcplay.module.packaging.AptModule;
 import hpcplay.module.packaging.PackageModule;
 import hpcplay.module.system.GroupModule;
+import hpcplay.module.system.GrubModule;
 import hpcplay.module.system.PingModule;
 import hpcplay.module.system.RebootModule;
 import hpcplay.module.system.ServiceModule;
@@ -63,6 +64,7 @@ public final class Modules implements ModuleCatalog {
 
         // system
         add(new GroupModule());
+        add(new GrubModule());
         add(new PingModule());
         add(new RebootModule());
         add(new ServiceModule());

@@ -1,0 +1,54 @@
+package hpcplay.module.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import hpcplay.host.system.UnitStatus;
+import hpcplay.module.CannedHost;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class UnitPlanTest {
+    private static CannedHost hostWith(String load, String active, String sub, String file) {
+        return new CannedHost()
+                .says(
+                        new UnitStatus("demo.service"),
+                        "LoadState=%s\nActiveState=%s\nSubState=%s\nhpcplay-is-enabled=%s\n"
+                                .formatted(load, active, sub, file));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            loaded    | active     | running      | enabled  | state: started, enabled: yes             | ''
+            loaded    | failed     | failed       | disabled | state: started, enabled: yes             | enable start
+            loaded    | activating | auto-restart | static   | state: started, enabled: yes             | start
+            loaded    | activating | auto-restart | static   | state: stopped, enabled: no              | stop
+            loaded    | active     | running      | enabled  | state: stopped, enabled: no, masked: yes | disable stop mask
+            masked    | inactive   | dead         | masked   | state: started, enabled: yes, masked: no | unmask enable start
+            not-found | inactive   | dead         | ''       | masked: yes                              | mask
+            loaded    | active     | running      | enabled  | state: started, daemon_reload: yes       | ''
+            """)
+    void converges(String load, String active, String sub, String file, String arguments, String verbs) {
+        CannedHost host = hostWith(load, active, sub, file);
+        String task = "{name: demo, " + arguments + "}";
+        assertThat(String.join(" ", host.notes("systemd", task)).replace("unit demo.service: ", ""))
+                .isEqualTo(verbs);
+        assertThat(host.run("service", task).result().changed()).isFalse();
+    }
+
+    @Test
+    void reloadingStartsAUnitThatIsNotRunning() {
+        CannedHost host = hostWith("loaded", "inactive", "dead", "enabled");
+        assertThat(host.notes("service", "{name: demo, state: reloaded}")).containsExactly("unit demo.service: start");
+        assertThat(host.notes("service", "{name: demo.service, state: reloaded}"))
+                .containsExactly("unit demo.service: reload");
+    }
+
+    @Test
+    void anUnknownUnitIsAMissingPrerequisite() {
+        assertThatThrownBy(() ->
+                        hostWith("not-found", "inactive", "dead", "").run("service", "{name: demo, state: started}"))
+                .hasFieldOrPropertyWithValue("missingPrerequisite", true);
+    }
+}
