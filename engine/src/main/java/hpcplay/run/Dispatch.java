@@ -13,7 +13,7 @@ import java.util.concurrent.Semaphore;
 /** Runs one task on many hosts at once, and waits for them all. */
 record Dispatch(Services services, Batch batch) {
 
-    /** Gives the reports in host order. The task is rescued if a block around it has a {@code rescue}. */
+    /** Gives the reports in host order. {@code rescued} tells that a block around the task catches failures. */
     Map<Member, TaskReport> run(Task task, List<Member> members, boolean handler, boolean rescued) {
         Precedence precedence = new Precedence(services, batch, task.scope());
         Manner manner = manner(task, precedence, members.get(0));

@@ -30,6 +30,7 @@ import hpcplay.value.Origin;
 import hpcplay.value.PythonText;
 import hpcplay.value.Value;
 import hpcplay.value.Values;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -99,6 +100,8 @@ final class ModuleCall implements Context {
             return mayArrive
                     ? unplanned(String.valueOf(e.getMessage()))
                     : Result.failure(String.valueOf(e.getMessage()));
+        } catch (UncheckedIOException e) {
+            return Result.failure("cannot read the source file: " + e.getMessage());
         } catch (TransportException e) {
             String message = String.valueOf(e.getMessage());
             return switch (e.kind()) {

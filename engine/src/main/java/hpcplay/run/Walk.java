@@ -17,7 +17,7 @@ import java.util.function.Predicate;
 /**
  * Takes a set of hosts through a task tree, in step. Blocks, includes and handlers narrow the set and recurse.
  *
- * @param rescued whether a block around these tasks has a {@code rescue}
+ * @param rescued whether a block around these tasks catches failures
  * @param inHandler whether they run for a handler, which tags do not select
  */
 record Walk(Services services, Batch batch, boolean rescued, boolean inHandler) {
