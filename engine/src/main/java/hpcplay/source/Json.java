@@ -106,7 +106,7 @@ public final class Json {
         } else if (value instanceof Value.Dict dict) {
             List<Map.Entry<Value, Value>> entries =
                     new ArrayList<>(dict.entries().entrySet());
-            if (sortKeys) entries.sort(Map.Entry.comparingByKey(keyOrder(dict)));
+            if (sortKeys) entries.sort(Map.Entry.comparingByKey(Comparator.comparing(Json::scalar)));
             generator.writeStartObject();
             for (Map.Entry<Value, Value> entry : entries) {
                 generator.writeFieldName(scalar(entry.getKey()));
@@ -121,12 +121,6 @@ public final class Json {
         } else {
             generator.writeString(scalar(value));
         }
-    }
-
-    private static Comparator<Value> keyOrder(Value.Dict dict) {
-        return dict.entries().keySet().stream().allMatch(Value.Int.class::isInstance)
-                ? Comparator.comparing(key -> ((Value.Int) key).value())
-                : Comparator.comparing(Json::scalar);
     }
 
     private static String scalar(Value value) {

@@ -66,7 +66,8 @@ public final class Templar {
 
     /** Renders a Jinja2 or Mustache file to text, which may be unknown, secret or both. */
     public Value render(Path file, RenderOptions options, Map<String, Value> extraVariables) {
-        return guarded(SourceFiles.origin(file), () -> scope().render(file, options.checked(), extraVariables));
+        return guarded(
+                SourceFiles.origin(file), () -> Scope.asText(scope().render(file, options.checked(), extraVariables)));
     }
 
     /** What {@code with_<lookup>} loops over; a single unknown item if that is unknown. */

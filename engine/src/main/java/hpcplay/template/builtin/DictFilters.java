@@ -1,6 +1,7 @@
 package hpcplay.template.builtin;
 
 import hpcplay.template.runtime.Call;
+import hpcplay.template.runtime.Comparison;
 import hpcplay.template.runtime.Library;
 import hpcplay.template.runtime.Limits;
 import hpcplay.template.runtime.Problem;
@@ -108,6 +109,8 @@ public final class DictFilters {
     }
 
     private static Dict merge(Dict lower, Dict upper, Call call) {
+        // Ansible leaves equal mappings as they are, even if told to append their lists.
+        if (!call.text("list_merge", "replace").equals("replace") && Comparison.equal(lower, upper, call)) return upper;
         Map<Value, Value> merged = new LinkedHashMap<>(lower.entries());
         upper.entries()
                 .forEach((key, value) -> merged.merge(key, value, (old, given) -> mergeValues(old, given, call)));
@@ -134,8 +137,7 @@ public final class DictFilters {
     /** Does not look into the values, so that a secret which only replaces another keeps its mark to itself. */
     private static boolean bothAre(Class<? extends Value> kind, Value lower, Value upper) {
         return Stream.of(lower, upper)
-                        .map(value -> value instanceof Secret secret ? secret.revealed() : value)
-                        .allMatch(value -> kind.isInstance(value) || value instanceof Unknown)
-                && !(upper instanceof Unknown);
+                .map(value -> value instanceof Secret secret ? secret.revealed() : value)
+                .allMatch(value -> kind.isInstance(value) || (value instanceof Unknown && kind.isInstance(upper)));
     }
 }

@@ -51,8 +51,9 @@ final class SelectionFilters {
                 .toList();
     }
 
+    /** A secret list's items are marked, so that what they are passed to keeps them out of its messages. */
     private static Stream<Value> items(Call call) {
-        return call.truth(call.subject()) ? call.items().stream() : Stream.empty();
+        return call.truth(call.subject()) ? call.items().stream().map(call::mark).toList().stream() : Stream.empty();
     }
 
     private static Value delegate(Library library, Value item, Map<String, Value> keywords, Call call) {

@@ -68,7 +68,10 @@ final class YamlWriter {
         new YamlWriter(call, emitter, nice).emit(call.plain(call.subject()));
         emitter.emit(new DocumentEndEvent(call.flag("explicit_end", false)));
         emitter.emit(new StreamEndEvent());
-        return text.toString();
+        // The emitter puts a marker before a document that is just empty text.
+        return call.flag("explicit_start", false)
+                ? text.toString()
+                : text.toString().replaceFirst("^--- ", "");
     }
 
     private void emit(Value value) {

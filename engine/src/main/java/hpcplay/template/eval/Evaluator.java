@@ -46,7 +46,7 @@ final class Evaluator {
             return Members.get(evaluate(attribute.target(), frame), Value.of(attribute.name()));
         }
         if (expression instanceof Expression.Item item) {
-            return Members.get(evaluate(item.target(), frame), evaluate(item.key(), frame));
+            return item(evaluate(item.target(), frame), evaluate(item.key(), frame));
         }
         if (expression instanceof Expression.Filter filter) {
             Value subject = evaluate(filter.subject(), frame);
@@ -93,6 +93,12 @@ final class Evaluator {
         return new Global(name, scope);
     }
 
+    /** An undefined target only gives undefined, but an undefined key is an error at once. */
+    private static Value item(Value target, Value key) {
+        if (key instanceof Undefined undefined && !(target instanceof Undefined)) throw new UndefinedUse(undefined);
+        return Members.get(target, key);
+    }
+
     private List<Value> all(List<Expression> expressions, Frame frame) {
         List<Value> values = new ArrayList<>(expressions.size());
         for (Expression expression : expressions) values.add(evaluate(expression, frame));
@@ -134,13 +140,13 @@ final class Evaluator {
 
     private static Value choose(Value condition, Supplier<Value> ifTrue, Supplier<Value> ifFalse) {
         Inspector inspector = new Inspector();
-        Value truth = Values.reveal(inspector.apply("if", () -> Value.of(inspector.truth(condition))));
+        Value truth = Values.reveal(inspector.operate("if", () -> Value.of(inspector.truth(condition))));
         return truth instanceof Bool flag ? inspector.mark((flag.value() ? ifTrue : ifFalse).get()) : truth;
     }
 
     /** Goes through an output, so that an unknown result keeps the text that is known. */
     private static Value concatenate(Value left, Value right) {
-        return new Inspector().apply("'~'", () -> {
+        return new Inspector().operate("'~'", () -> {
             Output output = Output.ofText();
             output.append(left);
             output.append(right);

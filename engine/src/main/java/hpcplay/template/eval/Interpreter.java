@@ -13,7 +13,6 @@ import hpcplay.template.syntax.Statement;
 import hpcplay.template.syntax.Step;
 import hpcplay.value.Value;
 import hpcplay.value.Value.Bool;
-import hpcplay.value.Value.None;
 import hpcplay.value.Value.Omit;
 import hpcplay.value.Value.Secret;
 import hpcplay.value.Value.Seq;
@@ -46,7 +45,8 @@ final class Interpreter {
         this.files = new Composition(this, includePath);
     }
 
-    Value run(Source written, Output output) {
+    Value run(Source written) {
+        Output output = new Output();
         Source source = written.dialect() == Dialect.EXPRESSION ? written : written.withoutHeader();
         try {
             files.run(new Frame(null, source), output);
@@ -89,8 +89,7 @@ final class Interpreter {
     Value capture(List<Step> body, Frame frame) {
         Output output = new Output();
         print(body, frame, output);
-        Value result = output.result();
-        return result instanceof None ? Value.of("") : result;
+        return output.result();
     }
 
     void print(List<Step> body, Frame frame, Output output) {

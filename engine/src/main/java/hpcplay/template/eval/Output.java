@@ -13,6 +13,7 @@ import hpcplay.value.Value.Text;
 import hpcplay.value.Value.Undefined;
 import hpcplay.value.Value.Unknown;
 import hpcplay.value.Values;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Collects what a body prints. A single value keeps its type; several are joined as text. */
@@ -32,6 +33,10 @@ final class Output {
 
     void print(Value value) {
         if (value instanceof None) return;
+        if (value instanceof Secret marked && marked.revealed() instanceof None) {
+            secret = true;
+            return;
+        }
         if (value instanceof Undefined undefined && !undefined.equals(Types.NOTHING)) throw new UndefinedUse(undefined);
         if (!joined && only == null) {
             only = value;
@@ -57,8 +62,8 @@ final class Output {
     }
 
     Value result() {
-        if (!joined) return only == null ? Value.NONE : only;
-        Value result = unknown ? new Unknown(text.toString()) : Value.of(text.toString());
-        return secret ? new Secret(result) : result;
+        Value result = Objects.requireNonNullElse(only, Value.NONE);
+        if (joined) result = unknown ? new Unknown(text.toString()) : Value.of(text.toString());
+        return secret ? Values.secret(result) : result;
     }
 }

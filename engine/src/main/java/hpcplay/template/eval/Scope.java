@@ -107,7 +107,15 @@ public final class Scope implements Environment {
         List<Path> folders = new ArrayList<>(searchPath.folders());
         folders.add(SourceFiles.folderOf(file));
         Source source = new Source(SourceFiles.read(file), SourceFiles.origin(file), options, Dialect.FILE);
-        return new Interpreter(scope, new SearchPath(folders)).run(source, Output.ofText());
+        if (source.isPlainText()) return Value.of(source.text());
+        return new Interpreter(scope, new SearchPath(folders)).run(source);
+    }
+
+    /** A rendered file's content. A file that prints one value and nothing else has rendered to that value. */
+    public static Value asText(Value rendered) {
+        Output output = Output.ofText();
+        output.print(rendered);
+        return output.result();
     }
 
     void countStep() {
@@ -115,7 +123,7 @@ public final class Scope implements Environment {
     }
 
     private Value run(Source source) {
-        return new Interpreter(this, searchPath).run(source, new Output());
+        return new Interpreter(this, searchPath).run(source);
     }
 
     private Value valueOf(Value.Template template) {

@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A template's text, where it came from, and how it is read. */
 record Source(String text, Origin origin, RenderOptions options, Dialect dialect) {
@@ -41,6 +42,13 @@ record Source(String text, Origin origin, RenderOptions options, Dialect dialect
         if (read < header.length()) throw new Problem("the #jinja2: header must list 'name: value' pairs");
         Origin below = dialect == Dialect.FILE ? new Origin(origin.file(), 2, 1) : origin;
         return new Source(text.substring(end + 1), below, options.with(settings), dialect);
+    }
+
+    /** Whether there is nothing to render, in which case Ansible leaves even the line ends alone. */
+    boolean isPlainText() {
+        return options.newlineSequence().equals("\n")
+                && Stream.of(HEADER, options.variableStart(), options.blockStart(), options.commentStart())
+                        .noneMatch(text::contains);
     }
 
     Program parse() {

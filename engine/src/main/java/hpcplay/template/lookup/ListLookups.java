@@ -41,7 +41,7 @@ final class ListLookups {
         });
         lookups.add(
                 "dict",
-                call -> spliced(call).stream()
+                call -> call.items().stream()
                         .flatMap(term -> DictFilters.toItems(call.entries(term), "key", "value").stream())
                         .toList());
         lookups.add("nested", call -> splicedRows(CombinationFilters.product(lists(call)), call));

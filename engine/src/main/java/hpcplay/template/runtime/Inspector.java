@@ -44,6 +44,13 @@ public class Inspector {
         }
     }
 
+    /** As {@link #apply}, for an operator: there an undefined operand is an error that {@code default} cannot catch. */
+    public final Value operate(String name, Supplier<Value> operation) {
+        Value result = apply(name, operation);
+        if (result instanceof Undefined undefined) throw new UndefinedUse(undefined);
+        return result;
+    }
+
     public final boolean sawSecret() {
         return sawSecret;
     }

@@ -6,7 +6,6 @@ import hpcplay.value.Value;
 import hpcplay.value.Value.Dict;
 import hpcplay.value.Value.Int;
 import hpcplay.value.Value.None;
-import hpcplay.value.Value.Secret;
 import hpcplay.value.Value.Seq;
 import hpcplay.value.Value.Text;
 import hpcplay.value.Value.Undefined;
@@ -25,11 +24,11 @@ public final class Members {
         Inspector inspector = new Inspector();
         return inspector.apply("[]", () -> {
             Value wanted = inspector.plain(key);
-            String shown = inspector.sawSecret() ? Secret.MASK : PythonText.repr(wanted);
+            Value shown = inspector.mark(wanted);
             Value container = inspector.open(target);
             return find(container, wanted, inspector)
                     .map(Broken::check)
-                    .orElseGet(() -> missing(container, wanted, shown, inspector.sawSecret()));
+                    .orElseGet(() -> missing(container, shown, inspector.sawSecret()));
         });
     }
 
@@ -79,8 +78,8 @@ public final class Members {
         return index >= 0 && index < items.size() ? Optional.of(items.get((int) index)) : Optional.empty();
     }
 
-    private static Value missing(Value container, Value key, String shown, boolean secret) {
-        String reason = "object of type '" + Types.name(container) + "' has no attribute " + shown;
+    private static Value missing(Value container, Value key, boolean secret) {
+        String reason = "object of type '" + Types.name(container) + "' has no attribute " + PythonText.repr(key);
         if (secret || !(container instanceof Dict dict)) return new Undefined(reason);
         return new Undefined(
                 reason,

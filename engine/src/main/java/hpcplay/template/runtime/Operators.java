@@ -18,7 +18,7 @@ public final class Operators {
 
     public static Value unary(String operator, Value operand) {
         Inspector inspector = new Inspector();
-        return inspector.apply(operator, () -> {
+        return inspector.operate(operator, () -> {
             if (operator.equals("not")) return Value.of(!inspector.truth(operand));
             Value number = inspector.open(operand);
             if (!Types.isNumber(number)) throw Problem.expected("a number", number);
@@ -28,7 +28,7 @@ public final class Operators {
 
     public static Value binary(String operator, Value left, Value right) {
         Inspector inspector = new Inspector();
-        return inspector.apply("'" + operator + "'", () -> switch (operator) {
+        return inspector.operate("'" + operator + "'", () -> switch (operator) {
             case "+", "-", "*", "/", "//", "%", "**" -> arithmetic(operator, left, right, inspector);
             default -> Value.of(Comparison.holds(operator, left, right, inspector));
         });

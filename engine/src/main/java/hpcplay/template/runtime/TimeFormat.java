@@ -33,7 +33,8 @@ public final class TimeFormat {
     }
 
     private static DateTimeFormatterBuilder builder(String codes, boolean parsing) {
-        DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
+        DateTimeFormatterBuilder builder =
+                new DateTimeFormatterBuilder().parseCaseInsensitive().parseLenient();
         for (int i = 0; i < codes.length(); i++) {
             if (codes.charAt(i) != '%' || i + 1 == codes.length()) {
                 builder.appendLiteral(codes.charAt(i));
