@@ -1,0 +1,1 @@
+- shell: echo a {{ item }} {{ mine }} >> {{ log }}

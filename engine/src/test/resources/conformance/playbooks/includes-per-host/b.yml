@@ -1,0 +1,1 @@
+- shell: echo b {{ item }} {{ mine }} >> {{ log }}

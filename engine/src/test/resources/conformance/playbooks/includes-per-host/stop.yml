@@ -1,0 +1,2 @@
+- set_fact: {stop: true}
+- shell: echo after >> {{ log }}

@@ -1,0 +1,2 @@
+- set_fact:
+    trace: "{{ trace + [[level, shared, own, entry | default('-')] | join(' ')] }}"

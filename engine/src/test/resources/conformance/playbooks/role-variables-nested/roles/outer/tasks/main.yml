@@ -1,0 +1,2 @@
+- include_role: {name: inner}
+- import_tasks: sub/step.yml

@@ -1,0 +1,1 @@
+- set_fact: {trace: "{{ trace + ['beside ' ~ lookup('file', 'note')] }}"}

@@ -1,0 +1,2 @@
+- include_tasks: beside.yml
+- include_tasks: top.yml

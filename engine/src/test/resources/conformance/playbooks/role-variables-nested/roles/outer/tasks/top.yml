@@ -1,0 +1,1 @@
+- set_fact: {trace: "{{ trace + ['top ' ~ role_name] }}"}
