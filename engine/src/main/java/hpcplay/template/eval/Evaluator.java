@@ -11,6 +11,7 @@ import hpcplay.template.runtime.Members;
 import hpcplay.template.runtime.Operators;
 import hpcplay.template.runtime.Problem;
 import hpcplay.template.runtime.Types;
+import hpcplay.template.runtime.UndefinedUse;
 import hpcplay.template.syntax.Expression;
 import hpcplay.value.PythonText;
 import hpcplay.value.Value;
