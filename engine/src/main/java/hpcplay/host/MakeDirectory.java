@@ -40,6 +40,6 @@ public record MakeDirectory(PathState before, Attributes attributes) implements 
 
     @Override
     public void predict(PredictedFiles files) {
-        files.makeDirectory(path(), attributes);
+        files.makeDirectory(before, attributes);
     }
 }

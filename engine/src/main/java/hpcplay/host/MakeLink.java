@@ -36,9 +36,9 @@ public record MakeLink(PathState before, String target, boolean symbolic) implem
     @Override
     public void predict(PredictedFiles files) {
         if (symbolic) {
-            files.makeLink(path(), target, before.surroundings().fresh(Kind.LINK));
+            files.makeLink(before, target, before.surroundings().fresh(Kind.LINK));
         } else {
-            files.makeHardLink(path(), HostPath.of(target));
+            files.makeHardLink(before, HostPath.of(target));
         }
     }
 }

@@ -62,6 +62,10 @@ public record WriteFile(PathState before, Content content, Attributes attributes
 
     @Override
     public Shell script() {
+        if (!content.known()) {
+            throw new HostFailure(
+                    "cannot write " + path() + ": a task with 'check_mode: true' left its content unknown");
+        }
         Shell read = content.source() instanceof Content.OnHost file
                 ? Shell.of("cat").operands(file.path())
                 : Shell.of("cat");
@@ -97,7 +101,7 @@ public record WriteFile(PathState before, Content content, Attributes attributes
 
     @Override
     public void predict(PredictedFiles files) {
-        files.write(path(), content, attributes);
+        files.write(before, content, attributes);
     }
 
     private Shell validate(Validator program) {

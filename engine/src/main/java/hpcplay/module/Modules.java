@@ -15,6 +15,14 @@ import hpcplay.module.control.RoleModule;
 import hpcplay.module.control.SetFactModule;
 import hpcplay.module.control.TasksModule;
 import hpcplay.module.control.WarnModule;
+import hpcplay.module.file.BlockInFileModule;
+import hpcplay.module.file.CopyModule;
+import hpcplay.module.file.FileModule;
+import hpcplay.module.file.LineInFileModule;
+import hpcplay.module.file.ReplaceModule;
+import hpcplay.module.file.SlurpModule;
+import hpcplay.module.file.StatModule;
+import hpcplay.module.file.TemplateModule;
 import hpcplay.module.packaging.AptModule;
 import hpcplay.module.packaging.PackageModule;
 import hpcplay.module.system.GroupModule;
@@ -57,6 +65,14 @@ public final class Modules implements ModuleCatalog {
         add(new ShellModule());
 
         // file
+        add(new BlockInFileModule());
+        add(new CopyModule());
+        add(new FileModule());
+        add(new LineInFileModule());
+        add(new ReplaceModule());
+        add(new SlurpModule());
+        add(new StatModule());
+        add(new TemplateModule());
 
         // packaging
         add(new AptModule());

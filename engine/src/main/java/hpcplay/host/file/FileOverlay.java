@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 
 /**
@@ -14,6 +15,9 @@ public final class FileOverlay {
     /** No real device has this number. */
     private static final long PREDICTED_DEVICE = -1;
 
+    /** Shared, because one overlay may lie on another. */
+    private static final AtomicLong INODES_MADE = new AtomicLong();
+
     /** A file, directory or link that was made. */
     record Node(FileStatus status, Optional<Content> content, Optional<String> linkTarget) {}
 
@@ -21,7 +25,6 @@ public final class FileOverlay {
     private final Map<HostPath, Optional<Node>> names = new HashMap<>();
 
     private final Map<FileStatus.Inode, FileStatus> altered = new HashMap<>();
-    private long inodesMade;
 
     public boolean isEmpty() {
         return names.isEmpty() && altered.isEmpty();
@@ -61,7 +64,7 @@ public final class FileOverlay {
     }
 
     FileStatus newStatus(FileStatus.Kind kind, Attributes attributes, long size) {
-        FileStatus.Inode inode = new FileStatus.Inode(PREDICTED_DEVICE, ++inodesMade);
+        FileStatus.Inode inode = new FileStatus.Inode(PREDICTED_DEVICE, INODES_MADE.incrementAndGet());
         return new FileStatus(kind, attributes, size, new FileStatus.Times(now(), now(), now()), inode, 1);
     }
 

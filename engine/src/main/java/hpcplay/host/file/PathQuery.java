@@ -33,8 +33,13 @@ public record PathQuery(HostPath path, Detail detail) implements FileObservation
             look "$path"
             if [ -L "$path" ]; then
               readlink -z -- "$path" || exit
-              end=$(realpath -m -- "$path" && echo .) || exit
-              look "${end%??}"
+              # realpath never ends on some loops of links.
+              if [ ! -e "$path" ] && stat -L -- "$path" 2>&1 | grep -q ': Too many levels'; then
+                look "$path"
+              else
+                end=$(realpath -m -- "$path" && echo .) || exit
+                look "${end%??}"
+              fi
             fi""";
 
     /** How much is learned of a regular file's content. */

@@ -17,7 +17,7 @@ public record PathState(
         Access access,
         Surroundings surroundings) {
 
-    /** A symbolic link's text, and what is at the end of the chain that it starts. */
+    /** A symbolic link's text, and what is at the end of the chain that it starts: itself, if that is a loop. */
     public record Link(String target, PathState end) {}
 
     public static PathState absent(HostPath path, Surroundings surroundings) {

@@ -28,25 +28,25 @@ public final class PredictedFiles {
         this.real = new RealFiles(host);
     }
 
-    public void write(HostPath path, Content content, Attributes attributes) {
+    public void write(PathState before, Content content, Attributes attributes) {
         Content kept = content.source() instanceof Content.OnHost file ? origin(file.path()) : content;
         FileStatus status = overlay.newStatus(Kind.FILE, attributes, kept.size());
-        overlay.put(entry(path), new Node(status, Optional.of(kept), Optional.empty()));
+        overlay.put(entry(before), new Node(status, Optional.of(kept), Optional.empty()));
     }
 
-    public void makeDirectory(HostPath path, Attributes attributes) {
+    public void makeDirectory(PathState before, Attributes attributes) {
         FileStatus status = overlay.newStatus(Kind.DIRECTORY, attributes, 0);
-        overlay.put(entry(path), new Node(status, Optional.empty(), Optional.empty()));
+        overlay.put(entry(before), new Node(status, Optional.empty(), Optional.empty()));
     }
 
-    public void makeLink(HostPath path, String target, Attributes attributes) {
+    public void makeLink(PathState before, String target, Attributes attributes) {
         FileStatus status = overlay.newStatus(Kind.LINK, attributes, LosslessText.encode(target).length);
-        overlay.put(entry(path), new Node(status, Optional.empty(), Optional.of(target)));
+        overlay.put(entry(before), new Node(status, Optional.empty(), Optional.of(target)));
     }
 
-    public void makeHardLink(HostPath path, HostPath source) {
+    public void makeHardLink(PathState before, HostPath source) {
         FileStatus file = status(entry(source)).orElseThrow();
-        overlay.put(entry(path), new Node(file, Optional.of(origin(source)), Optional.empty()));
+        overlay.put(entry(before), new Node(file, Optional.of(origin(source)), Optional.empty()));
         overlay.alter(new FileStatus(
                 file.kind(), file.attributes(), file.size(), file.times(), file.inode(), file.linkCount() + 1));
     }
@@ -71,10 +71,12 @@ public final class PredictedFiles {
     PathState state(PathState seen, Detail detail) {
         real.learn(seen, detail);
         Surroundings.Creator creator = seen.surroundings().creator();
-        HostPath entry = locate(seen.path(), false, detail);
+        HostPath entry = locate(seen.path(), false, detail).orElse(null);
+        if (entry == null) return PathState.absent(seen.path(), surroundings(seen.path(), creator));
         Optional<PathState.Link> link = linkTarget(entry, detail).map(target -> {
-            HostPath end = locate(entry, true, detail);
-            return new PathState.Link(target, describe(end, end, Optional.empty(), detail, creator));
+            Optional<HostPath> end = locate(entry, true, detail);
+            return new PathState.Link(
+                    target, describe(end.orElse(seen.path()), end.orElse(entry), Optional.empty(), detail, creator));
         });
         return describe(seen.path(), entry, link, detail, creator);
     }
@@ -112,8 +114,10 @@ public final class PredictedFiles {
         Access access = untouched ? real.state(entry, detail).access() : Access.estimate(status.get(), creator);
         boolean secret = status.get().mode().ownerOnly();
         Optional<Content> content = content(path, entry, detail).map(found -> found.secretIf(secret));
-        Access throughLink = link.map(present -> present.end().access()).orElse(access);
-        return new PathState(path, status, content, link, throughLink, surroundings);
+        if (status.get().kind() == Kind.LINK) {
+            access = link.map(present -> present.end().access()).orElse(Access.NONE);
+        }
+        return new PathState(path, status, content, link, access, surroundings);
     }
 
     private Optional<Content> content(HostPath path, HostPath entry, Detail detail) {
@@ -133,10 +137,11 @@ public final class PredictedFiles {
 
     private Surroundings surroundings(HostPath path, Surroundings.Creator creator) {
         HostPath nearest = path.parent();
-        while (status(locate(nearest, false, Detail.STATUS)).isEmpty()) nearest = nearest.parent();
-        HostPath physical = locate(nearest, true, Detail.STATUS);
-        Optional<FileStatus> directory = status(physical).filter(found -> found.kind() == Kind.DIRECTORY);
-        return new Surroundings(nearest, directory, directory.isPresent() && physical.equals(nearest), creator);
+        while (locate(nearest, false, Detail.STATUS).flatMap(this::status).isEmpty()) nearest = nearest.parent();
+        Optional<HostPath> physical = locate(nearest, true, Detail.STATUS);
+        Optional<FileStatus> directory = physical.flatMap(this::status).filter(found -> found.kind() == Kind.DIRECTORY);
+        return new Surroundings(
+                nearest, directory, directory.isPresent() && physical.equals(Optional.of(nearest)), creator);
     }
 
     private Optional<FileStatus> status(HostPath entry) {
@@ -148,34 +153,38 @@ public final class PredictedFiles {
         return overlay.hides(entry) ? overlay.node(entry).flatMap(Node::linkTarget) : real.linkTarget(entry, detail);
     }
 
+    private HostPath entry(PathState state) {
+        return state.parentExists() && state.surroundings().direct() ? state.path() : entry(state.path());
+    }
+
     private HostPath entry(HostPath path) {
         return end(path.parent()).resolve(path.name());
     }
 
     private HostPath end(HostPath path) {
         if (!overlay.hides(path)) real.state(path, Detail.STATUS);
-        return locate(path, true, Detail.STATUS);
+        return locate(path, true, Detail.STATUS).orElse(path);
     }
 
-    /** Resolves the links on the way to a path, as the kernel does. */
-    private HostPath locate(HostPath path, boolean followLast, Detail detail) {
+    /** Resolves the links on the way to a path, as the kernel does. Empty if they form a loop. */
+    private Optional<HostPath> locate(HostPath path, boolean followLast, Detail detail) {
         Deque<String> names = new ArrayDeque<>(path.names());
         HostPath reached = HostPath.ROOT;
         for (int links = 0; !names.isEmpty(); ) {
             String name = names.removeFirst();
             HostPath next = name.equals("..") ? reached.parent() : reached.resolve(name);
-            boolean follow = links < MOST_LINKS && (followLast || !names.isEmpty());
+            boolean follow = followLast || !names.isEmpty();
             Optional<String> target = follow ? linkTarget(next, detail) : Optional.empty();
             if (target.isEmpty()) {
                 reached = next;
                 continue;
             }
-            links++;
+            if (++links > MOST_LINKS) return Optional.empty();
             Deque<String> ahead = new ArrayDeque<>(HostPath.of(target.get()).names());
             ahead.descendingIterator().forEachRemaining(names::addFirst);
             if (target.get().startsWith("/")) reached = HostPath.ROOT;
         }
-        return reached;
+        return Optional.of(reached);
     }
 
     private static double seconds(Optional<Timestamp> wanted, double present) {

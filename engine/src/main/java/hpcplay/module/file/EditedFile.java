@@ -1,0 +1,74 @@
+package hpcplay.module.file;
+
+import hpcplay.host.HostFailure;
+import hpcplay.host.file.Content;
+import hpcplay.host.file.HostPath;
+import hpcplay.host.file.PathQuery;
+import hpcplay.host.file.PathState;
+import hpcplay.host.file.WantedAttributes;
+import hpcplay.module.api.Arguments;
+import hpcplay.module.api.Context;
+import hpcplay.module.api.Parameter;
+import hpcplay.module.api.Result;
+import hpcplay.module.api.Step;
+import java.util.Map;
+import java.util.Optional;
+
+/** A text file that a task edits. A link is followed, and bytes that are not UTF-8 pass through unharmed. */
+final class EditedFile {
+    static final Parameter<String> PATH = Parameter.text("path", "The file to edit.")
+            .aliases("dest", "destfile", "name")
+            .required();
+    static final Parameter<Boolean> CREATE = Parameter.bool("create", "Make the file and its directories if missing.")
+            .orElse(false);
+    static final Parameter<Boolean> PRESENT = Parameter.choice(
+                    "state", Map.of("present", true, "absent", false), "Whether the text is to be in the file.")
+            .orElse(true);
+
+    private final Arguments arguments;
+    private final Draft draft;
+    private final PathQuery query;
+    private final PathState state;
+
+    EditedFile(Arguments arguments, Context context) {
+        this.arguments = arguments;
+        draft = new Draft(context.host());
+        query = PathQuery.content(FileParameters.path(arguments, PATH, context));
+        state = draft.observe(query).followed();
+    }
+
+    boolean exists() {
+        return state.exists();
+    }
+
+    String text() {
+        return state.readable().text();
+    }
+
+    /** A missing file is empty if the task may create it. */
+    String textOrNew() {
+        if (exists()) return text();
+        if (arguments.get(CREATE)) return "";
+        throw HostFailure.missing(state.path() + " does not exist; 'create: true' makes it");
+    }
+
+    /** Leaves the content as it is, and sets only the attributes. */
+    Step keep(Result result) {
+        if (exists()) draft.adjust(state, FileParameters.attributes(arguments));
+        return draft.finish(result.with("msg", draft.isEmpty() ? "" : "attributes changed"));
+    }
+
+    /** The result gets the backup's path, if one is made, in the named field. */
+    Step write(String text, Result result, String backupField) {
+        boolean secret = !arguments.secrets().isEmpty()
+                || state.content().filter(Content::secret).isPresent();
+        draft.makeParents(state, WantedAttributes.NONE);
+        Optional<HostPath> backup = new FileWriter(draft, arguments)
+                .converge(
+                        draft.observe(query).followed(),
+                        Content.of(text).secretIf(secret),
+                        FileParameters.attributes(arguments));
+        return draft.finish(
+                backup.map(file -> result.with(backupField, file.toString())).orElse(result));
+    }
+}

@@ -1,0 +1,48 @@
+package hpcplay.module.file;
+
+import hpcplay.host.HostFailure;
+import hpcplay.host.WriteFile;
+import hpcplay.host.file.Attributes;
+import hpcplay.host.file.Content;
+import hpcplay.host.file.FileStatus.Kind;
+import hpcplay.host.file.HostPath;
+import hpcplay.host.file.PathState;
+import hpcplay.host.file.WantedAttributes;
+import hpcplay.module.api.Arguments;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.Optional;
+
+/** Plans that a file has some content, with the task's {@code backup} and {@code validate}. */
+record FileWriter(Draft draft, Arguments arguments) {
+    /** Ansible's form. The microseconds stand where it has a process id. */
+    private static final DateTimeFormatter BACKUP_SUFFIX = DateTimeFormatter.ofPattern(".SSSSSS.yyyy-MM-dd@HH:mm:ss~");
+
+    /** The state must have its checksum. Returns the backup's path, if one is made. */
+    Optional<HostPath> converge(PathState state, Content content, WantedAttributes wanted) {
+        if (state.content().filter(content::sameAs).isPresent()) {
+            draft.adjust(state, wanted);
+            return Optional.empty();
+        }
+        if (state.exists() && !state.is(Kind.FILE) && !state.is(Kind.LINK)) {
+            throw new HostFailure(state.path() + " is a " + state.existing().kind() + ", not a file");
+        }
+        Draft.requireParent(state);
+        Attributes attributes = draft.attributesFor(state, Kind.FILE, wanted);
+        Optional<HostPath> backup =
+                arguments.get(FileParameters.BACKUP) && state.followed().is(Kind.FILE)
+                        ? Optional.of(backUp(state))
+                        : Optional.empty();
+        draft.add(new WriteFile(state, content, attributes, arguments.find(FileParameters.VALIDATE)));
+        return backup;
+    }
+
+    private HostPath backUp(PathState state) {
+        String suffix = BACKUP_SUFFIX.format(LocalDateTime.now(ZoneId.systemDefault()));
+        PathState copy = PathState.absent(HostPath.of(state.path() + suffix), state.surroundings());
+        PathState original = state.followed();
+        draft.add(new WriteFile(copy, original.readable(), original.existing().attributes(), Optional.empty()));
+        return copy.path();
+    }
+}

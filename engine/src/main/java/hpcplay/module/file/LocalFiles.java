@@ -1,0 +1,61 @@
+package hpcplay.module.file;
+
+import hpcplay.host.HostFailure;
+import hpcplay.host.file.Content;
+import hpcplay.host.file.Mode;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Reads sources on the machine that runs hpcplay. They may lie inside the jar. */
+final class LocalFiles {
+    private LocalFiles() {}
+
+    static Placement.Source source(Path file, Content content) {
+        return new Placement.Source(content, Optional.of(name(file)), mode(file));
+    }
+
+    static Content content(Path file) {
+        if (!Files.isRegularFile(file)) throw new HostFailure("the source " + file + " is not a regular file");
+        return Content.of(file);
+    }
+
+    static String name(Path file) {
+        return String.valueOf(file.getFileName());
+    }
+
+    /** All that is up to so many levels below a directory, sorted. Links are followed. */
+    static List<Path> below(Path directory, int levels) {
+        try (Stream<Path> paths = Files.walk(directory, levels, FileVisitOption.FOLLOW_LINKS)) {
+            return paths.skip(1).sorted().toList();
+        } catch (IOException | UncheckedIOException e) {
+            throw unreadable(directory, e);
+        }
+    }
+
+    static String linkTarget(Path link) {
+        try {
+            return Files.readSymbolicLink(link).toString();
+        } catch (IOException e) {
+            throw unreadable(link, e);
+        }
+    }
+
+    private static Optional<Mode> mode(Path file) {
+        if (!file.getFileSystem().supportedFileAttributeViews().contains("unix")) return Optional.empty();
+        try {
+            return Optional.of(new Mode((int) Files.getAttribute(file, "unix:mode") & Mode.ALL));
+        } catch (IOException e) {
+            throw unreadable(file, e);
+        }
+    }
+
+    private static HostFailure unreadable(Path path, Exception cause) {
+        return new HostFailure("cannot read " + path + ": " + cause.getMessage());
+    }
+}

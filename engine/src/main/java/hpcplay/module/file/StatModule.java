@@ -1,0 +1,84 @@
+package hpcplay.module.file;
+
+import hpcplay.host.file.Algorithm;
+import hpcplay.host.file.Digest;
+import hpcplay.host.file.HostPath;
+import hpcplay.host.file.PathQuery;
+import hpcplay.host.file.PathState;
+import hpcplay.module.api.Arguments;
+import hpcplay.module.api.Context;
+import hpcplay.module.api.ModuleSpec;
+import hpcplay.module.api.Parameter;
+import hpcplay.module.api.Result;
+import hpcplay.module.api.Step;
+import hpcplay.module.api.TaskModule;
+import hpcplay.value.Values;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** Tells what is at a path. */
+public final class StatModule implements TaskModule {
+    private static final Parameter<String> PATH =
+            Parameter.text("path", "What to look at.").aliases("dest", "name").required();
+    private static final Parameter<Boolean> FOLLOW =
+            Parameter.bool("follow", "Tell of what a link points to.").orElse(false);
+    private static final Parameter<Boolean> GET_CHECKSUM =
+            Parameter.bool("get_checksum", "Return a file's checksum.").orElse(true);
+    private static final Parameter<Algorithm> ALGORITHM = Parameter.choice(
+                    "checksum_algorithm", Algorithm.class, "Which checksum to return.")
+            .aliases("checksum", "checksum_algo")
+            .orElse(Algorithm.SHA1);
+
+    private static final ModuleSpec SPEC = ModuleSpec.of(
+            "stat",
+            "Tell what is at a path.",
+            PATH,
+            FOLLOW,
+            GET_CHECKSUM,
+            ALGORITHM,
+            onlyFalse("get_mime", "the MIME type"),
+            onlyFalse("get_attributes", "what lsattr shows"));
+
+    @Override
+    public ModuleSpec spec() {
+        return SPEC;
+    }
+
+    @Override
+    public Step plan(Arguments arguments, Context context) {
+        HostPath path = FileParameters.path(arguments, PATH, context);
+        PathState found =
+                context.host().observe(arguments.get(GET_CHECKSUM) ? PathQuery.checksum(path) : PathQuery.status(path));
+        PathState state = arguments.get(FOLLOW) ? found.followed() : found;
+        Map<String, Object> stat = new LinkedHashMap<>();
+        stat.put("exists", state.exists());
+        if (state.exists()) {
+            stat.putAll(FileFields.details(path, state.existing()));
+            stat.put("size", FileFields.size(state));
+            stat.put("readable", state.access().read());
+            stat.put("writeable", state.access().write());
+            stat.put("executable", state.access().execute());
+        }
+        state.link().ifPresent(link -> {
+            stat.put("lnk_source", link.end().path().toString());
+            stat.put("lnk_target", link.target());
+        });
+        Algorithm algorithm = arguments.get(ALGORITHM);
+        state.content()
+                .map(content -> content.derived(
+                        algorithm == Algorithm.SHA1
+                                ? content.checksum()
+                                : context.host().observe(new Digest(state.path(), algorithm))))
+                .ifPresent(checksum -> stat.put("checksum", checksum));
+        return Step.done(Result.ok().with("stat", stat));
+    }
+
+    /** Playbooks often switch off what we never return. */
+    private static Parameter<Boolean> onlyFalse(String name, String what) {
+        return Parameter.of(
+                name,
+                "Only false: " + what + " is never returned.",
+                "false, because hpcplay does not return " + what,
+                value -> Values.asBoolean(value).filter(wanted -> !wanted));
+    }
+}
