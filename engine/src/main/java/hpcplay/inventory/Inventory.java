@@ -36,6 +36,17 @@ public final class Inventory {
         }
     }
 
+    /** Enough to match patterns against: hosts and groups as the variable {@code groups} gives them. */
+    public static Inventory ofGroups(Map<String, List<String>> members) {
+        Map<String, Map<String, Value>> hosts = new LinkedHashMap<>();
+        Map<String, Group> groups = new LinkedHashMap<>();
+        members.forEach((group, names) -> {
+            groups.put(group, new Group(names, List.of(), Map.of()));
+            names.forEach(name -> hosts.put(name, Map.of()));
+        });
+        return new Inventory(hosts, groups);
+    }
+
     public boolean hasHost(String name) {
         return hosts.containsKey(name);
     }

@@ -13,9 +13,6 @@ import hpcplay.module.api.Result;
 import hpcplay.module.api.Step;
 import hpcplay.module.api.TaskModule;
 import hpcplay.transport.Shell;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -49,7 +46,7 @@ public final class RebootModule implements TaskModule {
     @Override
     public Step plan(Arguments arguments, Context context) {
         String bootId = context.host().observe(new BootId());
-        if (ownBootId().equals(Optional.of(bootId))) {
+        if (BootId.ofThisMachine().equals(Optional.of(bootId))) {
             throw new HostFailure("this is the machine that hpcplay runs on; reboot it yourself, then run again");
         }
         Shell command = arguments
@@ -74,15 +71,5 @@ public final class RebootModule implements TaskModule {
 
     private static Shell throughShell(String text) {
         return Shell.of("/bin/sh", "-c", text);
-    }
-
-    /** Empty where hpcplay does not run on Linux, and so not on any host that has a boot id. */
-    private static Optional<String> ownBootId() {
-        Path file = Path.of(BootId.PATH);
-        try {
-            return Files.exists(file) ? Optional.of(Files.readAllLines(file).get(0)) : Optional.empty();
-        } catch (IOException e) {
-            throw new HostFailure("cannot tell whether this is the machine that hpcplay runs on: " + e);
-        }
     }
 }
