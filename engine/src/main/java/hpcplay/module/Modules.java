@@ -23,6 +23,14 @@ import hpcplay.module.file.ReplaceModule;
 import hpcplay.module.file.SlurpModule;
 import hpcplay.module.file.StatModule;
 import hpcplay.module.file.TemplateModule;
+import hpcplay.module.hpc.DaemonNeedModule;
+import hpcplay.module.hpc.DrainModule;
+import hpcplay.module.hpc.HostsEntriesModule;
+import hpcplay.module.hpc.JobsModule;
+import hpcplay.module.hpc.PlanModule;
+import hpcplay.module.hpc.RebootGateModule;
+import hpcplay.module.hpc.StatusModule;
+import hpcplay.module.hpc.SurveyModule;
 import hpcplay.module.packaging.AptModule;
 import hpcplay.module.packaging.PackageModule;
 import hpcplay.module.system.GroupModule;
@@ -91,6 +99,14 @@ public final class Modules implements ModuleCatalog {
         add(new WaitForModule());
 
         // hpc
+        add(new DaemonNeedModule());
+        add(new DrainModule());
+        add(new HostsEntriesModule());
+        add(new JobsModule());
+        add(new PlanModule());
+        add(new RebootGateModule());
+        add(new StatusModule());
+        add(new SurveyModule());
     }
 
     public TaskModule get(String name) {

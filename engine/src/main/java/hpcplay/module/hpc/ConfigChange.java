@@ -1,0 +1,52 @@
+package hpcplay.module.hpc;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What a running daemon needs before it follows a new slurm.conf. */
+enum ConfigChange {
+    NONE,
+    RECONFIGURE,
+    RESTART;
+
+    private static final Pattern ALWAYS = Pattern.compile(
+            "slurm(ctl)?dport|auth(alt)?types?|credtype|slurmd?user|slurmdspooldir|slurm(ctl)?dpidfile|clustername");
+
+    // Until 23.11 a reconfigure kept the process, and with it the plugins that it had loaded.
+    private static final Pattern BEFORE_23_11 = Pattern.compile(".*(type|types|plugin|plugins)|selecttypeparameters"
+            + "|accountingstorageenforce|slurmctldhost|slurmctldparameters|maxjobcount|statesavelocation|plugindir");
+
+    static ConfigChange between(String loaded, String wanted, SlurmVersion slurm) {
+        if (loaded.equals(wanted)) return NONE;
+        Map<String, List<String>> before = linesByKey(loaded);
+        Map<String, List<String>> after = linesByKey(wanted);
+        boolean restart = Stream.concat(before.keySet().stream(), after.keySet().stream())
+                .filter(key -> !before.getOrDefault(key, List.of()).equals(after.getOrDefault(key, List.of())))
+                .anyMatch(key -> needsRestart(key, slurm));
+        return restart ? RESTART : RECONFIGURE;
+    }
+
+    private static boolean needsRestart(String key, SlurmVersion slurm) {
+        // On 22.05, a reconfigure that finds another set of nodes kills the controller.
+        if (key.equals("nodename")) return !slurm.atLeast("24.11");
+        // An included file could hold anything.
+        if (key.equals("include")) return true;
+        return ALWAYS.matcher(key).matches()
+                || (!slurm.atLeast("23.11") && BEFORE_23_11.matcher(key).matches());
+    }
+
+    private static Map<String, List<String>> linesByKey(String config) {
+        Map<String, List<String>> lines = new HashMap<>();
+        config.lines().map(String::strip).filter(line -> !line.startsWith("#")).forEach(line -> {
+            String[] keyAndRest = line.split("[=\\s]+", 2);
+            lines.computeIfAbsent(keyAndRest[0].toLowerCase(Locale.ROOT), key -> new ArrayList<>())
+                    .add(keyAndRest[keyAndRest.length - 1]);
+        });
+        return lines;
+    }
+}

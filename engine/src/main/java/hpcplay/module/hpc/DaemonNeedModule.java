@@ -1,0 +1,73 @@
+package hpcplay.module.hpc;
+
+import hpcplay.host.Host;
+import hpcplay.host.file.Content;
+import hpcplay.host.file.HostPath;
+import hpcplay.host.file.PathQuery;
+import hpcplay.module.api.Arguments;
+import hpcplay.module.api.Context;
+import hpcplay.module.api.ModuleSpec;
+import hpcplay.module.api.Parameter;
+import hpcplay.module.api.Result;
+import hpcplay.module.api.Step;
+import hpcplay.module.api.TaskModule;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Returns {@code need}: whether a Slurm daemon needs a {@code restart}, a {@code reconfigure} or {@code none}. */
+public final class DaemonNeedModule implements TaskModule {
+    private static final Parameter<String> LOADED = Parameter.text(
+                    "loaded", "The folder with the files that the daemon runs on. A stopped daemon has none.")
+            .required();
+    private static final Parameter<String> WANTED = Parameter.text(
+                    "wanted", "The folder with the files that it should run on.")
+            .orElse("/etc/slurm");
+    private static final Parameter<String> VERSION =
+            Parameter.text("version", "Its Slurm version.").required();
+    private static final Parameter<Boolean> REWRITTEN = Parameter.bool(
+                    "rewritten",
+                    "Whether slurm.conf was just replaced. Somebody may have made the daemon read the old one.")
+            .orElse(false);
+    private static final Parameter<List<String>> READ_AT_START = Parameter.list(
+                    "read_at_start", "Other files, any change to which needs a restart.")
+            .orElse(List.of());
+
+    @Override
+    public ModuleSpec spec() {
+        return ModuleSpec.of(
+                "slurm_daemon_need",
+                "Tell what a Slurm daemon needs to follow its configuration.",
+                LOADED,
+                WANTED,
+                VERSION,
+                REWRITTEN,
+                READ_AT_START);
+    }
+
+    @Override
+    public Step plan(Arguments arguments, Context context) {
+        ConfigChange need = need(arguments, context.host());
+        if (need == ConfigChange.NONE && arguments.get(REWRITTEN)) need = ConfigChange.RECONFIGURE;
+        return Step.done(Result.ok().with("need", need.name().toLowerCase(Locale.ROOT)));
+    }
+
+    private static ConfigChange need(Arguments arguments, Host host) {
+        HostPath loaded = HostPath.written(arguments.get(LOADED), host);
+        HostPath wanted = HostPath.written(arguments.get(WANTED), host);
+        Optional<String> before = text(host, loaded.resolve("slurm.conf"));
+        Optional<String> after = text(host, wanted.resolve("slurm.conf"));
+        boolean othersDiffer = arguments.get(READ_AT_START).stream()
+                .anyMatch(name -> !text(host, loaded.resolve(name)).equals(text(host, wanted.resolve(name))));
+        if (before.isEmpty() || after.isEmpty() || othersDiffer) return ConfigChange.RESTART;
+        return ConfigChange.between(before.get(), after.get(), SlurmVersion.parse(arguments.get(VERSION)));
+    }
+
+    private static Optional<String> text(Host host, HostPath path) {
+        return host.observe(PathQuery.content(path))
+                .followed()
+                .content()
+                .filter(Content::known)
+                .map(Content::text);
+    }
+}

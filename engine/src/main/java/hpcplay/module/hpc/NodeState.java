@@ -1,0 +1,71 @@
+package hpcplay.module.hpc;
+
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A node as the controller sees it.
+ *
+ * @param state as scontrol prints it, such as {@code IDLE+DRAIN}
+ * @param author the user who gave the reason; like the reason, it may be empty
+ */
+record NodeState(String name, String state, String reason, String author, List<String> partitions) {
+    /** Starts the reasons that hpcplay gives. It returns no other node to service. */
+    static final String OUR_MARK = "hpcplay: ";
+
+    /** Reads one node's paragraph of {@code scontrol show node}. */
+    static NodeState parse(String paragraph) {
+        String partitions = field(paragraph, "^ +Partitions=(\\S+)");
+        return new NodeState(
+                field(paragraph, "^NodeName=(\\S+)"),
+                field(paragraph, "^ +State=(\\S+)"),
+                field(paragraph, "^ +Reason=(.*?)(?: \\[\\S+@\\S+])?$"),
+                field(paragraph, "^ +Reason=.* \\[(\\S+)@\\S+]$"),
+                partitions.isEmpty() ? List.of() : List.of(partitions.split(",", -1)));
+    }
+
+    boolean idle() {
+        return state.equals("IDLE");
+    }
+
+    boolean runsJobs() {
+        return is("ALLOCATED|MIXED|COMPLETING");
+    }
+
+    boolean inService() {
+        return !silent() && !is("DOWN|DRAIN|FAIL|INVALID_REG");
+    }
+
+    /** It has not registered yet, or no longer answers. Before 21.08 a star says so. */
+    boolean silent() {
+        return is("UNKNOWN|NOT_RESPONDING") || state.contains("*");
+    }
+
+    boolean heldByUs() {
+        return reason.startsWith(OUR_MARK);
+    }
+
+    /** Somebody took it out of service on purpose. Slurm gives its own reasons as the user 'slurm'. */
+    boolean heldByAdministrator() {
+        return is("DOWN|DRAIN|FAIL") && !reason.isEmpty() && !heldByUs() && !author.equals("slurm");
+    }
+
+    /** Draining it would overwrite no reason that somebody needs. */
+    boolean mayBeDrained() {
+        return reason.isEmpty() || reason.equals("Not responding") || heldByUs();
+    }
+
+    String described() {
+        return reason.isEmpty() ? state : state + " (" + reason + ")";
+    }
+
+    private boolean is(String words) {
+        return Pattern.compile("\\b(" + words + ")\\b").matcher(state).find();
+    }
+
+    private static String field(String paragraph, String regex) {
+        Matcher field = Pattern.compile(regex, Pattern.MULTILINE).matcher(paragraph);
+        return field.find() ? field.group(1) : "";
+    }
+}

@@ -1,0 +1,151 @@
+package hpcplay.module.hpc;
+
+import hpcplay.host.HostFailure;
+import hpcplay.inventory.Inventory;
+import hpcplay.module.api.Arguments;
+import hpcplay.module.api.Context;
+import hpcplay.module.api.Directive;
+import hpcplay.module.api.ModuleSpec;
+import hpcplay.module.api.Parameter;
+import hpcplay.module.api.Result;
+import hpcplay.module.api.Step;
+import hpcplay.module.api.TaskModule;
+import hpcplay.value.PythonText;
+import hpcplay.value.Value;
+import hpcplay.value.Values;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Turns the nodes' surveys and the user's settings into the variable {@code cluster_plan}, or refuses them. It runs
+ * once, on the head. Parameters that carry a role's variable have its name, so that messages do too.
+ */
+public final class PlanModule implements TaskModule {
+    private static final Parameter<Value> GROUPS =
+            Parameter.any("groups", "The inventory's groups.").required();
+    private static final Parameter<List<String>> MEMBERS =
+            Parameter.list("members", "All hosts of the cluster.").required();
+    private static final Parameter<List<Value>> SURVEYS = Fields.sequence(
+                    "surveys", "What slurm_survey found on those that this run reached.")
+            .required();
+    private static final Parameter<String> ROSTER_FILE = Parameter.text(
+                    "roster_file", "Where the head keeps the last survey of each node.")
+            .required();
+    private static final Parameter<Map<String, Value>> BASE_SETTINGS = Fields.mapping(
+                    "base_settings", "The keys of slurm.conf that depend on no machine.")
+            .required();
+    private static final Parameter<String> NAME = Parameter.of(
+                    "cluster_name",
+                    "The cluster's name.",
+                    "up to 40 lower-case letters, digits, '-' and '_'",
+                    value ->
+                            Optional.of(PythonText.str(value)).filter(name -> name.matches("[a-z0-9][a-z0-9_-]{0,39}")))
+            .required();
+    private static final Parameter<Optional<Network>> NETWORK = Parameter.<Optional<Network>>of(
+                    "cluster_network",
+                    "The network of the cluster addresses; may be empty.",
+                    "an IPv4 network such as 10.0.0.0/24",
+                    value -> PythonText.str(value).isEmpty()
+                            ? Optional.of(Optional.empty())
+                            : Network.parse(PythonText.str(value)).map(Optional::of))
+            .orElse(Optional.empty());
+    private static final Parameter<List<Value>> PARTITIONS =
+            Fields.sequence("slurm_partitions", "The partitions.").required();
+    private static final Parameter<Map<String, Value>> OVERRIDES =
+            Fields.mapping("slurm_conf", "Keys that are laid over all others.").orElse(Map.of());
+    private static final Parameter<Long> RESERVED_CORES =
+            amount("slurm_head_reserved_cores", "Cores that a working head keeps back.");
+    private static final Parameter<Long> RESERVED_MEMORY =
+            amount("slurm_head_reserved_memory_mb", "Megabytes that a working head keeps back.");
+
+    @Override
+    public ModuleSpec spec() {
+        return ModuleSpec.of(
+                "slurm_plan",
+                "Decide the addresses and the slurm.conf of a cluster.",
+                GROUPS,
+                MEMBERS,
+                SURVEYS,
+                ROSTER_FILE,
+                BASE_SETTINGS,
+                NAME,
+                NETWORK,
+                PARTITIONS,
+                OVERRIDES,
+                Confinement.POLICY,
+                RESERVED_CORES,
+                RESERVED_MEMORY);
+    }
+
+    @Override
+    public Step plan(Arguments arguments, Context context) {
+        Inventory inventory = inventory(arguments.get(GROUPS));
+        List<Partition> partitions = Partition.readAll(arguments.get(PARTITIONS), inventory);
+        HeadRecords.Found records =
+                context.host().observe(new HeadRecords(arguments.get(ROSTER_FILE), stateFolder(arguments)));
+        records.clusterName().ifPresent(saved -> refuseRenaming(saved, arguments.get(NAME)));
+        Roster roster = new Roster(
+                new Roster.Groups(head(inventory), inventory.hostsIn("workers"), arguments.get(MEMBERS)),
+                arguments.get(SURVEYS).stream().map(Node::from).toList(),
+                records,
+                arguments.get(NETWORK));
+        NodeLines.Reserve reserve =
+                new NodeLines.Reserve(arguments.get(RESERVED_CORES), arguments.get(RESERVED_MEMORY));
+        NodeLines nodeLines = new NodeLines(roster.workers(), roster.head(), reserve);
+        ConfinementPlan confinement = new ConfinementPlan(arguments.get(Confinement.POLICY), roster.workers());
+        SlurmSettings settings = settings(arguments, roster.head(), nodeLines, confinement.confined());
+        Value plan = new ClusterPlan(roster, settings, nodeLines, partitions, confinement).value();
+        return Step.done(Result.ok().directing(new Directive.SetVariables(Map.of("cluster_plan", plan))));
+    }
+
+    private static SlurmSettings settings(Arguments arguments, Node head, NodeLines nodeLines, boolean confined) {
+        SlurmSettings settings = new SlurmSettings();
+        settings.set("ClusterName", Value.of(arguments.get(NAME)));
+        settings.set("SlurmctldHost", Value.of(head.hostname() + "(" + head.address() + ")"));
+        arguments.get(BASE_SETTINGS).forEach(settings::set);
+        settings.set("DefMemPerCPU", Value.of(nodeLines.memoryPerCpu()));
+        settings.set("ProctrackType", Value.of(confined ? "proctrack/cgroup" : "proctrack/linuxproc"));
+        if (confined) settings.set("TaskPlugin", Value.of("task/cgroup,task/affinity"));
+        settings.override(arguments.get(OVERRIDES), head.slurm());
+        return settings;
+    }
+
+    private static String stateFolder(Arguments arguments) {
+        SlurmSettings settings = new SlurmSettings();
+        arguments.get(BASE_SETTINGS).forEach(settings::set);
+        arguments.get(OVERRIDES).forEach(settings::set);
+        return settings.find("StateSaveLocation").orElse("/var/spool");
+    }
+
+    private static void refuseRenaming(String saved, String wanted) {
+        if (!saved.equals(wanted)) {
+            throw new HostFailure(
+                    "cluster_name is '%s', but the head's saved jobs belong to '%s', and Slurm would not start; set cluster_name: %s"
+                            .formatted(wanted, saved, saved));
+        }
+    }
+
+    private static String head(Inventory inventory) {
+        return inventory.hostsIn("head").stream()
+                .findFirst()
+                .orElseThrow(() -> new HostFailure("the group 'head' is empty"));
+    }
+
+    private static Inventory inventory(Value groups) {
+        Fields fields = new Fields("groups", groups);
+        Map<String, List<String>> members = new LinkedHashMap<>();
+        fields.names().forEach(group -> members.put(group, fields.texts(group)));
+        return Inventory.ofGroups(members);
+    }
+
+    private static Parameter<Long> amount(String name, String help) {
+        return Parameter.of(
+                        name,
+                        help,
+                        "a whole number, 0 or more",
+                        value -> Values.asLong(value).filter(number -> number >= 0))
+                .orElse(0L);
+    }
+}

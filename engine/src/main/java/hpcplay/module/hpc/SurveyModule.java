@@ -1,0 +1,76 @@
+package hpcplay.module.hpc;
+
+import hpcplay.host.HostFailure;
+import hpcplay.module.api.Arguments;
+import hpcplay.module.api.Context;
+import hpcplay.module.api.Directive;
+import hpcplay.module.api.ModuleSpec;
+import hpcplay.module.api.Parameter;
+import hpcplay.module.api.Result;
+import hpcplay.module.api.Step;
+import hpcplay.module.api.TaskModule;
+import hpcplay.value.Values;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Measures one machine, and sets its variable {@code cluster_node}. */
+public final class SurveyModule implements TaskModule {
+    private static final Parameter<String> NAME =
+            Parameter.text("name", "The host's name in the inventory.").required();
+    private static final Parameter<String> TARGET = Parameter.text(
+                    "target", "The name or address that the inventory connects to; empty for the local connection.")
+            .orElse("");
+    private static final Parameter<List<String>> INDEX_QUERY = Parameter.list(
+                    "index_query", "A command that prints the package index's entry for Slurm.")
+            .required();
+    private static final Parameter<String> ASSUMED_VERSION = Parameter.text(
+                    "assumed_version", "The Slurm version to plan for if none is installed or offered.")
+            .required();
+    private static final Parameter<List<String>> MEMORY_ARGUMENTS = Parameter.list(
+                    "memory_arguments", "Kernel arguments that turn on memory and swap accounting.")
+            .orElse(List.of());
+    private static final Parameter<Long> MEMORY_PERCENT = Parameter.of(
+                    "slurm_memory_percent",
+                    "The share of the machine's memory that Slurm is told of.",
+                    "a whole number from 1 to 100",
+                    value -> Values.asLong(value).filter(percent -> percent >= 1 && percent <= 100))
+            .required();
+
+    @Override
+    public ModuleSpec spec() {
+        return ModuleSpec.of(
+                "slurm_survey",
+                "Measure a machine for its place in a Slurm cluster.",
+                NAME,
+                TARGET,
+                INDEX_QUERY,
+                ASSUMED_VERSION,
+                MEMORY_ARGUMENTS,
+                MEMORY_PERCENT,
+                Confinement.POLICY);
+    }
+
+    @Override
+    public Step plan(Arguments arguments, Context context) {
+        Report report = context.host().observe(new NodeProbe(arguments.get(INDEX_QUERY)));
+        Optional<SlurmVersion> installed = SlurmVersion.find(report.text("installed"));
+        Optional<SlurmVersion> offered =
+                report.find("offered", "^Version *: *(.*)").flatMap(SlurmVersion::find);
+        SlurmVersion slurm =
+                installed.or(() -> offered).orElseGet(() -> SlurmVersion.parse(arguments.get(ASSUMED_VERSION)));
+        Node.Source uninstalled = offered.isPresent() ? Node.Source.OFFERED : Node.Source.ASSUMED;
+        String hostname =
+                report.find("hostname", "^([^.]+)").orElseThrow(() -> new HostFailure("the host has no name"));
+        Node node = new Node(
+                arguments.get(NAME),
+                hostname,
+                report.text("fqdn").startsWith(hostname + ".") ? report.text("fqdn") : "",
+                Addresses.measure(report, arguments.get(TARGET)),
+                Hardware.measure(report, arguments.get(MEMORY_PERCENT)),
+                slurm,
+                installed.isPresent() ? Node.Source.INSTALLED : uninstalled,
+                Confinement.assess(report, slurm, arguments.get(Confinement.POLICY), arguments.get(MEMORY_ARGUMENTS)));
+        return Step.done(Result.ok().directing(new Directive.SetVariables(Map.of("cluster_node", node.value()))));
+    }
+}

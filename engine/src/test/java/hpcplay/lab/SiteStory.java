@@ -1,0 +1,207 @@
+package hpcplay.lab;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The life of one cluster under playbooks/site.yml, in order. Each step leaves it working. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+abstract class SiteStory {
+    private static final String PARTITIONS = """
+            {"slurm_partitions": [{"name": "short", "max_time": "30"},
+                                  {"name": "long", "nodes": "workers:!head", "max_time": "2-00:00:00"}]}""";
+
+    private final String suite;
+    private final String slurmVersion;
+    private SlurmLab lab;
+
+    SiteStory(String suite, String slurmVersion) {
+        this.suite = suite;
+        this.slurmVersion = slurmVersion;
+    }
+
+    @BeforeAll
+    void boot(@TempDir Path folder) {
+        lab = SlurmLab.up("site-" + suite, suite, folder);
+    }
+
+    @AfterAll
+    void shutDown() {
+        lab.close();
+    }
+
+    @Test
+    @Order(1)
+    void aDryRunOnBareHostsShowsSlurmConfAndTouchesNothing() {
+        List<String> before = lab.files();
+        assertThat(lab.site("--check", "--diff").succeeded().output())
+                .contains(
+                        "+SlurmctldHost=node01(198.18.0.11)",
+                        "+NodeName=node[02-03] ",
+                        slurmVersion + ", which is assumed");
+        assertThat(lab.files()).isEqualTo(before);
+    }
+
+    @Test
+    @Order(2)
+    void whatCannotWorkIsRefusedBeforeAnyChange() {
+        lab.root(
+                "node03",
+                "cp /etc/os-release /root/; printf 'ID=gentoo\\nNAME=Gentoo\\nVERSION_ID=2.17\\n' >/etc/os-release");
+        List<String> before = lab.files();
+        assertThat(lab.site().exited(2).output()).contains("node03 runs Gentoo");
+        assertThat(lab.files()).isEqualTo(before);
+        lab.root("node03", "cat /root/os-release >/etc/os-release");
+
+        before = lab.files();
+        assertThat(lab.site("-e", "cluster_name=Big").exited(2).output()).contains("'cluster_name' must be");
+        assertThat(lab.site("-e", "munge_uid=1000").exited(2).output()).contains("id 1000 for munge is admin's");
+        assertThat(lab.files()).isEqualTo(before);
+    }
+
+    @Test
+    @Order(3)
+    void oneRunBuildsTheClusterAndKeepsTheHeadsKey() {
+        String key = lab.root(
+                "node01",
+                "{ apt-get update && apt-get install -y munge; } >/dev/null 2>&1; sha256sum /etc/munge/munge.key");
+        assertThat(lab.site().succeeded().output())
+                .contains("Jobs are NOT confined", "No time synchronisation on node[01-03]");
+        lab.assertJobRunsOnAllNodes();
+        assertThat(lab.onAll("sha256sum /etc/munge/munge.key")).containsOnly(key);
+        assertThat(lab.onAll("id -u slurm; id -u munge; id -g munge")).containsOnly("64030\n64031\n64031");
+        assertThat(lab.onAll("getent hosts node01 node03 | tr -s ' '"))
+                .containsOnly("198.18.0.11 node01\n198.18.0.13 node03");
+        assertThat(lab.onAll("cat /etc/slurm/slurm.conf"))
+                .containsOnly(lab.root("node01", "cat /etc/slurm/slurm.conf"));
+        assertThat(lab.root("node01", "chronyd -p")).contains("allow 198.18.0.12", "local stratum 10");
+        assertThat(lab.root("node02", "chronyd -p")).contains("server 198.18.0.11");
+    }
+
+    @Test
+    @Order(4)
+    void aSecondRunAndADryRunChangeAndRestartNothing() {
+        List<String> starts = lab.daemonStarts();
+        List<String> files = lab.files();
+        SlurmLab.assertUnchanged(lab.site());
+        SlurmLab.assertUnchanged(lab.site("--check", "--diff"));
+        assertThat(lab.daemonStarts()).isEqualTo(starts);
+        assertThat(lab.files()).isEqualTo(files);
+    }
+
+    @Test
+    @Order(5)
+    void oneRunRepairsAWorkersKeyAndSlurmConf() {
+        lab.root(
+                "node02",
+                "head -c 64 /dev/urandom >/etc/munge/munge.key; systemctl restart munge; rm /etc/slurm/slurm.conf");
+        Cluster.Run repair = lab.site().succeeded();
+        assertThat(repair.recap("node03").changed()).isZero();
+        lab.assertJobRunsOnAllNodes();
+    }
+
+    @Test
+    @Order(6)
+    void aPartitionChangeRestartsNothingAndKeepsJobsAndDrains() {
+        String job = lab.user("node01", "sbatch --parsable -o /dev/null -t 20 -w node02 --wrap 'sleep 900'");
+        lab.root("node01", "scontrol update nodename=node03 state=drain reason='bad fan'");
+        List<String> starts = lab.daemonStarts();
+        String keepingBatch = PARTITIONS.replace("short", "batch");
+        assertThat(lab.site("-e", keepingBatch).succeeded().output()).contains("node03 is IDLE+DRAIN (bad fan)");
+        assertThat(lab.user("node03", "sinfo -h -o '%P %l %N'").lines())
+                .containsExactly("batch* 30:00 node[01-03]", "long 2-00:00:00 node[02-03]");
+        assertThat(lab.daemonStarts()).isEqualTo(starts);
+
+        // Other node lines mean a restart before 24.11, and a reconfigure from then on.
+        lab.site("-e", "slurm_memory_percent=90").succeeded();
+        assertThat(lab.daemonStarts().equals(starts)).isEqualTo(slurmVersion.startsWith("24.11"));
+        assertThat(lab.user("node01", "squeue -h -o %T -j " + job)).isEqualTo("RUNNING");
+        assertThat(lab.user("node01", "sinfo -h -n node03 -o '%T %E'")).isEqualTo("drained bad fan");
+        lab.root("node01", "scancel " + job + "; scontrol update nodename=node03 state=resume");
+        lab.site().succeeded();
+    }
+
+    @Test
+    @Order(7)
+    void aRunThatStoppedAfterWritingSlurmConfIsFinishedByTheNext() {
+        lab.onAll("sed -i 's/MaxTime=INFINITE/MaxTime=30/' /etc/slurm/slurm.conf");
+        lab.site("-e", "{\"slurm_partitions\": [{\"name\": \"batch\", \"max_time\": 30}]}")
+                .succeeded();
+        assertThat(lab.user("node01", "sinfo -h -o %l")).isEqualTo("30:00");
+        lab.site().succeeded();
+    }
+
+    @Test
+    @Order(8)
+    void aLimitedRunLosesNoNode() {
+        String files = "cat /etc/slurm/slurm.conf /etc/hosts";
+        List<String> before = lab.onAll(files);
+        lab.root("node02", "rm /etc/slurm/slurm.conf");
+        assertThat(lab.site("--limit", "node02").succeeded().output()).contains("as last seen: node[01,03]");
+        assertThat(lab.site("--limit", "node02", "-e", PARTITIONS).exited(2).output())
+                .contains("Run without --limit");
+        assertThat(lab.onAll(files)).isEqualTo(before);
+    }
+
+    @Test
+    @Order(9)
+    void aRejectedCredentialIsBlamedOnKeyOrClock() {
+        lab.root("node02", """
+                runuser -u munge -- mungekey -c -k /etc/munge/other.key
+                echo OPTIONS=--key-file=/etc/munge/other.key >/etc/default/munge; systemctl restart munge""");
+        // Containers share one clock, so this node's credentials are made to arrive too late instead.
+        lab.root("node03", """
+                printf '#!/bin/sh\\n/usr/bin/munge --ttl=1 "$@" && sleep 3\\n' >/usr/local/bin/munge
+                chmod +x /usr/local/bin/munge""");
+        Cluster.Run run = lab.site().exited(2);
+        assertThat(run.output())
+                .containsPattern("node02 and the head .* KEYS differ")
+                .containsPattern("node03 and the head .* CLOCKS differ");
+        assertThat(run.recap("node01").failed()).isZero();
+        lab.root("node02", ": >/etc/default/munge; systemctl restart munge");
+        lab.root("node03", "rm /usr/local/bin/munge");
+    }
+
+    @Test
+    @Order(10)
+    void aKeyThatSlurmRejectsIsNamedAndNeverWritten() {
+        assertThat(lab.site("-e", "{\"slurm_conf\": {\"MaxArraySise\": 5}}")
+                        .exited(2)
+                        .output())
+                .contains("unrecognized key: MaxArraySise");
+        lab.assertJobRunsOnAllNodes();
+    }
+
+    @Test
+    @Order(11)
+    void aDaemonThatWillNotStartFailsItsHostWithItsLog() {
+        lab.root("node03", "systemctl stop slurmd; echo SLURMD_OPTIONS=-Nstranger >/etc/default/slurmd");
+        Cluster.Run run = lab.site().exited(2);
+        assertThat(run.output())
+                .contains("slurmd on node03 does not start")
+                .containsPattern("(fatal|error): .*(stranger|NodeName)");
+        assertThat(run.recap("node02").failed()).isZero();
+        lab.root("node03", ": >/etc/default/slurmd");
+        lab.site().succeeded();
+        lab.assertJobRunsOnAllNodes();
+    }
+
+    @Test
+    @Order(12)
+    void aDeadWorkerStaysInTheClusterAndStopsNobody() {
+        lab.root("node03", "systemctl stop ssh.socket ssh.service");
+        Cluster.Run run = lab.site("-e", PARTITIONS).exited(4);
+        assertThat(run.output()).contains("as last seen: node03");
+        assertThat(lab.user("node02", "sinfo -h -p long -o %N")).isEqualTo("node[02-03]");
+    }
+}

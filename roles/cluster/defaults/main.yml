@@ -1,0 +1,17 @@
+# The cluster's name in Slurm: up to 40 lower-case letters, digits, "-" and "_". It cannot change later.
+cluster_name: cluster
+
+# The IPv4 network that carries Slurm's traffic, such as 10.0.0.0/24.
+# If empty, each node uses the address that the inventory reaches it by.
+cluster_network: ""
+
+# Whether to reboot workers that need new kernel arguments. Never one that runs jobs, or hpcplay itself.
+cluster_reboot: false
+
+# The systems that a node may run, each with the Slurm version that a dry run assumes while the node has no
+# package index. Any other system is refused.
+cluster_systems:
+  Debian 12: 22.05.8
+  Debian 13: 24.11.5
+  Ubuntu 22: 21.08.5
+  Ubuntu 24: 23.11.4

@@ -1,0 +1,20 @@
+# The partitions. Each has:
+#   name
+#   nodes     an inventory pattern, of which the workers count; all workers if left out
+#   default   whether jobs go here unless they name a partition; the first does, if none says so
+#   max_time  the longest job, in quotes: "90" (minutes), "12:00:00", "7-00:00:00"; no limit if left out
+slurm_partitions:
+  - name: batch
+
+# Keys of slurm.conf, laid over those that hpcplay writes. A list is joined with commas; null takes a key out.
+slurm_conf: {}
+
+# Whether jobs are held in cgroups. auto: if any worker can. true: always, and containers are trusted to. false: never.
+slurm_confinement: auto
+
+# The share of a machine's memory that Slurm is told of. It may differ between nodes.
+slurm_memory_percent: 95
+
+# What a head that is also a worker keeps back for the controller. Jobs still get one core and half of the memory.
+slurm_head_reserved_cores: 1
+slurm_head_reserved_memory_mb: 2048

@@ -1,0 +1,37 @@
+# Sets cluster_node, which describes one machine, and cluster_plan, which is the same everywhere.
+
+- name: Measure the machine
+  slurm_survey:
+    name: "{{ inventory_hostname }}"
+    target: >-
+      {{ '' if ansible_connection | default('ssh') == 'local' else ansible_host | default(inventory_hostname) }}
+    index_query: "{{ cluster_plan_platform.index_query }}"
+    assumed_version: "{{ cluster_systems[cluster_system] }}"
+    memory_arguments: "{{ cluster_plan_platform.memory_arguments }}"
+    slurm_memory_percent: "{{ slurm_memory_percent }}"
+    slurm_confinement: "{{ slurm_confinement }}"
+  vars:
+    # sudo would hide the address that the connection came in by.
+    ansible_become: false
+
+- import_role: {name: cluster, tasks_from: require_head}
+
+- name: Plan the cluster
+  slurm_plan:
+    groups: "{{ groups }}"
+    members: "{{ cluster_members }}"
+    surveys: "{{ cluster_active | map('extract', hostvars, 'cluster_node') | list }}"
+    roster_file: "{{ cluster_roster_file }}"
+    base_settings: "{{ cluster_plan_base_settings }}"
+    cluster_name: "{{ cluster_name }}"
+    cluster_network: "{{ cluster_network }}"
+    slurm_partitions: "{{ slurm_partitions }}"
+    slurm_conf: "{{ slurm_conf }}"
+    slurm_confinement: "{{ slurm_confinement }}"
+    slurm_head_reserved_cores: "{{ slurm_head_reserved_cores }}"
+    slurm_head_reserved_memory_mb: "{{ slurm_head_reserved_memory_mb }}"
+  delegate_to: "{{ cluster_head }}"
+  run_once: true
+  any_errors_fatal: true
+
+- import_role: {name: slurm_config, tasks_from: check_limit}

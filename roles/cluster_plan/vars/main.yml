@@ -1,0 +1,40 @@
+cluster_plan_platforms:
+  Debian:
+    index_query: [apt-cache, show, --no-all-versions, slurmd]
+    memory_arguments: [cgroup_enable=memory, swapaccount=1]
+cluster_plan_platform: "{{ cluster_plan_platforms[ansible_facts.os_family] }}"
+
+# The variables that must have one value on all nodes.
+cluster_plan_shared:
+  cluster_name: "{{ cluster_name }}"
+  cluster_network: "{{ cluster_network }}"
+  slurm_partitions: "{{ slurm_partitions }}"
+  slurm_conf: "{{ slurm_conf }}"
+  slurm_confinement: "{{ slurm_confinement }}"
+  slurm_head_reserved_cores: "{{ slurm_head_reserved_cores }}"
+  slurm_head_reserved_memory_mb: "{{ slurm_head_reserved_memory_mb }}"
+  slurm_state_dir: "{{ slurm_state_dir }}"
+  slurm_spool_dir: "{{ slurm_spool_dir }}"
+  slurm_log_dir: "{{ slurm_log_dir }}"
+  slurm_uid: "{{ slurm_uid }}"
+  slurm_gid: "{{ slurm_gid }}"
+  munge_uid: "{{ munge_uid }}"
+  munge_gid: "{{ munge_gid }}"
+
+# The keys of slurm.conf that depend on no machine. Every supported version reads them alike.
+cluster_plan_base_settings:
+  SlurmUser: slurm
+  AuthType: auth/munge
+  StateSaveLocation: "{{ slurm_state_dir }}"
+  SlurmdSpoolDir: "{{ slurm_spool_dir }}"
+  SlurmctldLogFile: "{{ slurm_log_dir }}/slurmctld.log"
+  SlurmdLogFile: "{{ slurm_log_dir }}/slurmd.log"
+  SlurmctldPidFile: /run/slurmctld/slurmctld.pid
+  SlurmdPidFile: /run/slurmd.pid
+  # A node that was down or rebooted takes jobs again by itself. A drained one does not.
+  ReturnToService: 2
+  SchedulerType: sched/backfill
+  # The defaults of these two changed in 23.11.
+  PriorityType: priority/multifactor
+  SelectType: select/cons_tres
+  SelectTypeParameters: CR_Core_Memory,CR_CORE_DEFAULT_DIST_BLOCK,CR_ONE_TASK_PER_CORE

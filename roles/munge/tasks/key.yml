@@ -1,0 +1,36 @@
+# The key passes through hpcplay's memory only. A key that the head already has is kept.
+
+- name: Make the key on the head
+  shell:
+    cmd: umask 077 && head -c 1024 /dev/urandom >{{ munge_key_file }}.new && mv {{ munge_key_file }}.new {{ munge_key_file }}
+    creates: "{{ munge_key_file }}"
+  when: cluster_is_head
+
+- name: Let only munge read the head's key
+  file:
+    path: "{{ munge_key_file }}"
+    owner: munge
+    group: munge
+    mode: "0400"
+  when: cluster_is_head
+
+- import_role: {name: cluster, tasks_from: require_head}
+
+- name: Read the head's key
+  slurp:
+    src: "{{ munge_key_file }}"
+  register: munge_head_key
+  delegate_to: "{{ cluster_head }}"
+  run_once: true
+  no_log: true
+
+- name: Give the key to the other nodes
+  copy:
+    content: "{{ munge_head_key.content | b64decode }}"
+    dest: "{{ munge_key_file }}"
+    owner: munge
+    group: munge
+    mode: "0400"
+  diff: false
+  register: munge_key_written
+  when: not cluster_is_head

@@ -1,0 +1,23 @@
+# These go into cgroup.conf where jobs are confined, and may differ between nodes.
+
+# Hold a job to its cores, its memory, its swap, and its devices such as GPUs.
+slurm_cgroup_constrain_cores: true
+slurm_cgroup_constrain_ram: true
+slurm_cgroup_constrain_swap: true
+slurm_cgroup_constrain_devices: true
+
+# A job's limits, as percentages of the memory that it asked for.
+slurm_cgroup_allowed_ram_percent: 100
+slurm_cgroup_allowed_swap_percent: 0
+
+# Upper bounds on those limits, as percentages of the node's memory.
+slurm_cgroup_max_ram_percent: 100
+slurm_cgroup_max_swap_percent: 100
+
+# The devices that every job may use. Only Slurm 21.08 and older read this list.
+slurm_cgroup_allowed_devices:
+  - /dev/null
+  - /dev/zero
+  - /dev/urandom
+  - /dev/cpu/*/*
+  - /dev/pts/*

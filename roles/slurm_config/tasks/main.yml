@@ -1,0 +1,43 @@
+- name: Say what the plan cannot do
+  warn:
+    msg: "{{ item }}"
+  loop: "{{ cluster_plan.notes }}"
+  run_once: true
+
+# Before slurm.conf, so that it never holds a node that the head has no record of.
+- name: Record the nodes on the head
+  copy:
+    content: "{{ cluster_plan.roster }}"
+    dest: "{{ cluster_roster_file }}"
+    mode: "0644"
+  when: cluster_is_head
+
+- import_role: {name: cluster, tasks_from: require_head}
+
+- name: Write slurm.conf
+  template:
+    src: slurm.conf.j2
+    dest: /etc/slurm/slurm.conf
+    owner: root
+    group: root
+    mode: "0644"
+    # Any client command parses the file; this one needs no controller.
+    validate: env SLURM_CONF=%s scontrol show hostnames node
+  register: slurm_config_written
+
+- name: Write cgroup.conf
+  template:
+    src: cgroup.conf.j2
+    dest: /etc/slurm/cgroup.conf
+    owner: root
+    group: root
+    mode: "0644"
+
+- name: Write the list of allowed devices
+  template:
+    src: cgroup_allowed_devices_file.conf.j2
+    dest: /etc/slurm/cgroup_allowed_devices_file.conf
+    owner: root
+    group: root
+    mode: "0644"
+  when: cluster_plan.confined and cluster_node.slurm_version is version('22.05', '<')

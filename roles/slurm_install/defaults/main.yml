@@ -1,0 +1,8 @@
+# Where the controller saves its jobs. hpcplay does not move them if this changes.
+slurm_state_dir: /var/lib/slurm/slurmctld
+
+# Where a worker keeps the scripts and state of its running jobs. It must be on a local disk.
+slurm_spool_dir: /var/lib/slurm/slurmd
+
+# Where the daemons log. Like the other two it is given to the account "slurm", so it must be Slurm's alone.
+slurm_log_dir: /var/log/slurm

@@ -1,0 +1,25 @@
+- name: Create the folders for the units' settings
+  file:
+    path: /etc/systemd/system/{{ item }}.service.d
+    state: directory
+    mode: "0755"
+  loop: "{{ slurm_services_units }}"
+
+- name: Let each daemon note the configuration that it starts on
+  template:
+    src: unit.conf.mustache
+    dest: /etc/systemd/system/{{ item }}.service.d/hpcplay.conf
+    mode: "0644"
+  loop: "{{ slurm_services_units }}"
+
+- name: Start the daemons at boot
+  service:
+    name: "{{ item }}"
+    enabled: "{{ item == 'slurmctld' or slurm_services_runs_jobs }}"
+  loop: "{{ slurm_services_units }}"
+
+- name: Run D-Bus, through which slurmd gets its cgroup
+  service:
+    name: dbus
+    state: started
+  when: slurm_services_runs_jobs and cluster_plan.confined
