@@ -70,12 +70,10 @@ public final class Templar {
                 SourceFiles.origin(file), () -> Scope.asText(scope().render(file, options.checked(), extraVariables)));
     }
 
-    /** What {@code with_<lookup>} loops over; a single unknown item if that is unknown. */
-    public List<Value> query(String lookup, Value writtenTerms, Origin origin) {
-        return query(lookup, writtenTerms, origin, "files");
-    }
-
-    /** As above, for a task whose module reads from another subfolder, in which {@code first_found} then looks. */
+    /**
+     * What {@code with_<lookup>} loops over; a single unknown item if that is unknown. The subfolder is the one that the
+     * task's module reads from, in which {@code first_found} looks.
+     */
     public List<Value> query(String lookup, Value writtenTerms, Origin origin, String subfolder) {
         Scope scope = new Scope(variables, searchPath, subfolder);
         Value found = guarded(origin, () -> Containers.settle(Lookups.loop(lookup, scope.adopt(writtenTerms), scope)));

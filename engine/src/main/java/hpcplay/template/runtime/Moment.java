@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
+import java.time.temporal.ChronoField;
 import java.util.Optional;
 
 /** Python's {@code datetime}, without a time zone of its own. */
@@ -42,6 +43,8 @@ public record Moment(LocalDateTime time) implements TemplateObject {
     }
 
     public String iso(String separator) {
-        return TimeFormat.format("%Y-%m-%d" + separator + "%H:%M:%S" + (time.getNano() == 0 ? "" : ".%f"), local());
+        return TimeFormat.format(
+                "%Y-%m-%d" + separator + "%H:%M:%S" + (time.get(ChronoField.MICRO_OF_SECOND) == 0 ? "" : ".%f"),
+                local());
     }
 }
