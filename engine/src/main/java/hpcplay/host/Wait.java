@@ -21,11 +21,11 @@ public record Wait(Shell probe, Duration delay, Duration interval, Duration time
 
     @Override
     public Shell script() {
-        // /proc/uptime costs no fork, and does not jump when the clock is set.
+        // /proc/uptime, in hundredths of a second, costs no fork and does not jump when the clock is set.
         return Shell.script(
                 """
-                now() { read -r now rest </proc/uptime; now=${now%.*}; }
-                now; end=$((now + {}))
+                now() { read -r now rest </proc/uptime; now=${now%.*}${now#*.}; }
+                now; end=$((now + {} * 100))
                 [ {} = 0 ] || sleep {}
                 until ( {} ); do
                   [ $? != {} ] || exit 1

@@ -44,6 +44,7 @@ final class NetworkFacts {
                 : addressesFromRoutes(survey, routes);
         ipv6 = survey.lines("/proc/net/if_inet6").stream()
                 .map(NetworkFacts::ipv6Address)
+                .sorted(Comparator.comparing(address -> address.scope().equals("link")))
                 .toList();
     }
 

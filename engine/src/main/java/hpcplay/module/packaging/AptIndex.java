@@ -29,6 +29,10 @@ record AptIndex() implements Observation<AptIndex.State> {
             return absent() || now - refreshed >= seconds;
         }
 
+        boolean mayDifferFrom(State earlier) {
+            return unknown() || !lists.equals(earlier.lists);
+        }
+
         State afterRefresh() {
             return new State(Optional.empty(), now, now);
         }

@@ -18,7 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
 
 /** Installs, upgrades and removes Debian packages. It first sees to the index, then runs at most one transaction. */
 public final class AptModule implements PackageBackEnd {
@@ -88,15 +88,31 @@ public final class AptModule implements PackageBackEnd {
         boolean leftover = host.observe(new StartPolicy());
         List<Command> preparations = new ArrayList<>();
         if (leftover) preparations.add(new StartPolicy().restoration());
-        if (needsRefresh(index, arguments, host)) {
+        boolean refresh = needsRefresh(index, arguments, host);
+        if (refresh) {
             preparations.add(Command.of(Command.Kind.OPEN_ENDED, new AptGet(arguments).update())
                     .causing(new AptIndex(), index.afterRefresh())
                     .described("package index", "refresh"));
         }
-        Result result = Result.ok().changed(leftover);
-        return preparations.isEmpty()
-                ? transact(arguments, host, index, result)
-                : new Step.Apply(preparations, outcomes -> transact(arguments, host, index, result));
+        Supplier<Step> rest = () -> {
+            host.prefetch(List.of(new DpkgDatabase(), new AptIndex()));
+            AptIndex.State now = host.observe(new AptIndex());
+            boolean updated = refresh && now.mayDifferFrom(index);
+            return transact(
+                    arguments,
+                    host,
+                    Result.ok()
+                            .changed(leftover || (updated && onlyAboutIndex(arguments)))
+                            .with("cache_updated", updated)
+                            .with("cache_update_time", now.refreshed()));
+        };
+        return preparations.isEmpty() ? rest.get() : new Step.Apply(preparations, outcomes -> rest.get());
+    }
+
+    private static boolean onlyAboutIndex(Arguments arguments) {
+        return arguments.marked(NAME).isEmpty()
+                && arguments.marked(DEB).isEmpty()
+                && arguments.get(UPGRADE).isEmpty();
     }
 
     private static boolean needsRefresh(AptIndex.State index, Arguments arguments, Host host) {
@@ -113,16 +129,7 @@ public final class AptModule implements PackageBackEnd {
                 .orElseGet(() -> !apt.lacking(requests).isEmpty());
     }
 
-    private static Step transact(Arguments arguments, Host host, AptIndex.State before, Result base) {
-        host.prefetch(List.of(new DpkgDatabase(), new AptIndex()));
-        AptIndex.State index = host.observe(new AptIndex());
-        boolean updated = !index.lists().equals(before.lists());
-        boolean onlyIndex = Stream.of(NAME, DEB)
-                        .allMatch(parameter -> arguments.marked(parameter).isEmpty())
-                && arguments.get(UPGRADE).isEmpty();
-        Result result = base.changed(base.changed() || (updated && onlyIndex))
-                .with("cache_updated", updated)
-                .with("cache_update_time", index.refreshed());
+    private static Step transact(Arguments arguments, Host host, Result result) {
         return transaction(arguments, host)
                 .<Step>map(command -> new Step.Apply(
                         List.of(command), outcomes -> Step.done(withOutput(result.changed(true), outcomes.get(0)))))

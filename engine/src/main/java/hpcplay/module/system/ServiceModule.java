@@ -25,8 +25,7 @@ public final class ServiceModule implements TaskModule {
             "The service manager.");
     private static final ModuleSpec SPEC = ModuleSpec.of("service", "Controls a service.", USE)
             .plus(UnitPlan.PARAMETERS)
-            .plus(FOR_OTHER_MANAGERS)
-            .exactlyOneOf(UnitPlan.NAME);
+            .plus(FOR_OTHER_MANAGERS);
 
     @Override
     public ModuleSpec spec() {

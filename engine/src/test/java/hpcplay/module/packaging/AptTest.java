@@ -78,6 +78,7 @@ class AptTest {
     @Test
     void aRefreshIsAChangeOnlyOnItsOwn() {
         assertThat(host.run("apt", "cache_valid_time: 1000").result().changed()).isTrue();
+        assertThat(host.run("apt", "update_cache: yes").result().changed()).isTrue();
         ModuleDriver.Run run = host.run("apt", "{name: sudo, update_cache: yes}");
         assertThat(run.changes()).hasSize(1);
         assertThat(run.result().changed()).isFalse();
