@@ -1,17 +1,13 @@
 package hpcplay.host.facts;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Interfaces, their addresses, and the default route. */
@@ -22,11 +18,8 @@ final class NetworkFacts {
     private static final Pattern LOCAL_LEAF = Pattern.compile("-- ([\\d.]+)\\n(?: +/.*\\n)*? +/32 host LOCAL");
     private static final Map<String, String> LINK_TYPES =
             Map.of("1", "ether", "32", "infiniband", "512", "ppp", "772", "loopback", "65534", "tunnel");
-    private static final Map<String, String> SCOPES = Map.of("00", "global", "10", "host", "20", "link", "40", "site");
 
     private record Route(Ipv4Address destination, int gateway, long metric) {}
-
-    private record Ipv6Address(String device, String address, int prefix, String scope) {}
 
     private final Survey survey;
     private final List<Route> routes;
@@ -43,7 +36,7 @@ final class NetworkFacts {
                 ? addressesFromIp(survey)
                 : addressesFromRoutes(survey, routes);
         ipv6 = survey.lines("/proc/net/if_inet6").stream()
-                .map(NetworkFacts::ipv6Address)
+                .map(Ipv6Address::parse)
                 .sorted(Comparator.comparing(address -> address.scope().equals("link")))
                 .toList();
     }
@@ -86,13 +79,7 @@ final class NetworkFacts {
         if (own.size() > 1) facts.put("ipv4_secondaries", own.subList(1, own.size()));
         List<?> ownIpv6 = ipv6.stream()
                 .filter(address -> address.device().equals(device))
-                .map(address -> new TreeMap<>(Map.of(
-                        "address",
-                        address.address(),
-                        "prefix",
-                        Integer.toString(address.prefix()),
-                        "scope",
-                        address.scope())))
+                .map(Ipv6Address::facts)
                 .toList();
         if (!ownIpv6.isEmpty()) facts.put("ipv6", ownIpv6);
         return facts;
@@ -176,30 +163,5 @@ final class NetworkFacts {
 
     private static int littleEndian(String hex) {
         return Integer.reverseBytes(Integer.parseUnsignedInt(hex, 16));
-    }
-
-    /** The columns are address, index, prefix, scope, flags and interface. */
-    private static Ipv6Address ipv6Address(String line) {
-        List<String> columns = Survey.words(line);
-        String address = shortForm(columns.get(0));
-        return new Ipv6Address(
-                columns.get(5),
-                address,
-                Integer.parseInt(columns.get(2), 16),
-                SCOPES.getOrDefault(columns.get(3), "global"));
-    }
-
-    /** Drops leading zeros, and the first of the longest runs of zero groups. */
-    private static String shortForm(String hex) {
-        String full = IntStream.range(0, 8)
-                .mapToObj(group -> Integer.toHexString(HexFormat.fromHexDigits(hex, group * 4, group * 4 + 4)))
-                .collect(joining(":", ":", ":"));
-        String shortened = IntStream.iterate(8, groups -> groups > 1, groups -> groups - 1)
-                .mapToObj(groups -> ":" + "0:".repeat(groups))
-                .filter(full::contains)
-                .findFirst()
-                .map(zeros -> full.replaceFirst(zeros, "::"))
-                .orElse(full);
-        return shortened.replaceAll("^:(?!:)|(?<!:):$", "");
     }
 }
