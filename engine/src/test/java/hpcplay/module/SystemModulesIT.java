@@ -38,6 +38,8 @@ class SystemModulesIT {
     static void boot() throws IOException {
         cluster = Cluster.up("system-modules", Cluster.DEBIAN_13, HOST);
         onHost(Files.readString(FIXTURES.resolve("prepare.sh")));
+        // sudo notes its first use in the user's home, which must not count against a dry run.
+        cluster.shell(HOST, "sudo true").succeeded();
     }
 
     @AfterAll
@@ -117,7 +119,8 @@ class SystemModulesIT {
         String before = onHost(SNAPSHOT);
         Cluster.Run dry = play(playbook, "--check", "--diff").succeeded();
         assertThat(dry.output()).doesNotContain("$hash");
-        assertThat(onHost(SNAPSHOT)).isEqualTo(before);
+        assertThat(onHost(SNAPSHOT).lines())
+                .containsExactlyElementsOf(before.lines().toList());
         assertChanged(dry, changes);
         assertChanged(play(playbook).succeeded(), changes);
         assertChanged(play(playbook).succeeded(), 0);
