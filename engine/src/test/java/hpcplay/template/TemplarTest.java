@@ -57,6 +57,12 @@ final class TemplarTest {
     }
 
     @Test
+    void aVariableThatIsOnlyAFalseIfIsAnError() {
+        assertThatThrownBy(() -> templar(Map.of("flag", "{{ '-v' if false }}")).evaluate("flag | length", ORIGIN))
+                .hasMessageContaining("give it an 'else'");
+    }
+
+    @Test
     void breakAndContinue() {
         String source =
                 "{% for n in range(9) %}{% if n == 1 %}{% continue %}{% elif n == 3 %}{% break %}{% endif %}{{ n }}{% endfor %}";

@@ -11,6 +11,7 @@ import hpcplay.template.runtime.Containers;
 import hpcplay.template.runtime.Environment;
 import hpcplay.template.runtime.Limits;
 import hpcplay.template.runtime.Problem;
+import hpcplay.template.runtime.Types;
 import hpcplay.template.runtime.UndefinedUse;
 import hpcplay.template.syntax.Dialect;
 import hpcplay.value.Origin;
@@ -123,7 +124,9 @@ public final class Scope implements Environment {
     }
 
     private Value run(Source source) {
-        return new Interpreter(this, searchPath).run(source);
+        Value result = new Interpreter(this, searchPath).run(source);
+        if (!Types.NOTHING.equals(result)) return result;
+        throw new TemplateException(source.origin(), "the value is an 'if' that was false; give it an 'else'", false);
     }
 
     private Value valueOf(Value.Template template) {
