@@ -1,7 +1,7 @@
 package hpcplay.cli;
 
 import hpcplay.run.Tally;
-import java.util.Collection;
+import java.util.List;
 
 /** The exit statuses, which are ansible-playbook's. */
 final class ExitCode {
@@ -13,8 +13,8 @@ final class ExitCode {
 
     private ExitCode() {}
 
-    static int of(Collection<Tally> tallies) {
-        if (tallies.stream().anyMatch(tally -> tally.unreachable() > 0)) return UNREACHABLE;
-        return tallies.stream().anyMatch(tally -> tally.failed() > 0) ? TASK_FAILED : OK;
+    static int of(List<Tally> lostHosts) {
+        if (lostHosts.stream().anyMatch(tally -> tally.unreachable() > 0)) return UNREACHABLE;
+        return lostHosts.isEmpty() ? OK : TASK_FAILED;
     }
 }

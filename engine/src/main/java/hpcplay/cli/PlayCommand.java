@@ -136,7 +136,7 @@ final class PlayCommand implements Callable<Integer> {
 
         try (Runner runner = new Runner(options, loader, modules, inventory, surroundings, console)) {
             runner.readVariables(plays);
-            if (!listing.wanted()) return ExitCode.of(runner.run(plays).values());
+            if (!listing.wanted()) return ExitCode.of(runner.run(plays));
             playbooks.forEach(file -> surroundings.out().line(Colour.PLAIN, "playbook: " + file));
             listing.lines(plays, runner, options.tags())
                     .forEach(line -> surroundings.out().line(Colour.PLAIN, line));

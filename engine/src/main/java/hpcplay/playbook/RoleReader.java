@@ -21,7 +21,7 @@ import java.util.TreeMap;
 /** Finds roles and reads them, each after its dependencies. */
 final class RoleReader {
     /** One place that asks for a role. */
-    private record Use(RoleRequest request, Node.Mapping entry, Origin origin) {}
+    private record Use(RoleRequest request, Node.Mapping entry, boolean byTask, Origin origin) {}
 
     /** A role with its variables, before its tasks are read. */
     private record Found(Use use, Role role, boolean repeatable, List<Found> dependencies) {}
@@ -49,7 +49,7 @@ final class RoleReader {
     }
 
     List<Item> requested(RoleRequest request, Origin origin, Scope scope) {
-        return read(new Use(request, new Node.Mapping(List.of(), origin), origin), scope);
+        return read(new Use(request, new Node.Mapping(List.of(), origin), true, origin), scope);
     }
 
     private List<Item> read(Use use, Scope scope) {
@@ -71,7 +71,7 @@ final class RoleReader {
         for (Node.Entry key : entry.entries()) {
             if (Vocabulary.isUnsupported(key.name())) throw Vocabulary.ROLE.refusal(key);
         }
-        return new Use(new RoleRequest(early.text(name, scope), Map.of(), true, false), entry, name.origin());
+        return new Use(new RoleRequest(early.text(name, scope), Map.of(), true, false), entry, false, name.origin());
     }
 
     private Found find(Use use, Scope scope, Optional<Path> asker, int depth) {
@@ -133,7 +133,7 @@ final class RoleReader {
         settings.keySet().removeAll(List.of("role", "name"));
         // Equal templates differ in where they were written, which must not count.
         String written = PythonText.repr(Value.Dict.of(new TreeMap<>(settings)));
-        return Values.from(List.of(folder.toUri().toString(), use.request().entryFiles(), written));
+        return Values.from(List.of(folder.toUri().toString(), use.request().entryFiles(), use.byTask(), written));
     }
 
     private Map<String, Value> variables(Use use, Path folder, String kind) {

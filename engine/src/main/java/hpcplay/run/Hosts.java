@@ -49,6 +49,10 @@ final class Hosts {
         return variables.computeIfAbsent(playbookFolder, this::readVariables).of(host);
     }
 
+    List<HostState> dropped() {
+        return states.values().stream().filter(HostState::dropped).toList();
+    }
+
     Map<String, Tally> tallies() {
         Map<String, Tally> tallies = new TreeMap<>();
         states.forEach((name, state) -> tallies.put(name, state.tally()));

@@ -9,7 +9,6 @@ import hpcplay.playbook.Play;
 import hpcplay.transport.Connections;
 import hpcplay.transport.Prompt;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 
@@ -52,13 +51,13 @@ public final class Runner implements AutoCloseable {
         }
     }
 
-    /** Gives each host's counts. The run stops early if a batch loses all its hosts. */
-    public Map<String, Tally> run(List<Play> plays) {
+    /** Gives the counts of the hosts that were lost on the way. The run stops early if a batch loses all. */
+    public List<Tally> run(List<Play> plays) {
         try {
             for (Play play : plays) {
                 if (!play(play)) break;
             }
-            return services.hosts().tallies();
+            return services.hosts().dropped().stream().map(HostState::tally).toList();
         } finally {
             services.events().accept(new Event.RunEnded(services.hosts().tallies()));
         }

@@ -8,12 +8,12 @@ import java.util.Optional;
 public final class ShellWords {
     private ShellWords() {}
 
-    /** The words; empty if a quote is never closed. */
+    /** The words; empty if a quote or backslash is left open. */
     public static Optional<List<String>> split(String text) {
         return split(text, false);
     }
 
-    /** The words before an unquoted {@code #} that starts a word; empty if a quote is never closed. */
+    /** The words before an unquoted {@code #} that starts a word; empty if a quote or backslash is left open. */
     public static Optional<List<String>> splitBeforeComment(String text) {
         return split(text, true);
     }
@@ -34,7 +34,8 @@ public final class ShellWords {
             }
             if (comments && c == '#' && !inWord) break;
             inWord = true;
-            if (c == '\\' && at < text.length() && escapes(quote, text.charAt(at))) word.append(text.charAt(at++));
+            if (c == '\\' && at == text.length()) return Optional.empty();
+            if (c == '\\' && escapes(quote, text.charAt(at))) word.append(text.charAt(at++));
             else if (quote == 0 && (c == '"' || c == '\'')) quote = c;
             else if (quote != 0 && c == quote) quote = 0;
             else word.append(c);

@@ -24,7 +24,9 @@ public final class Spelling {
         int tolerated = Math.max(2, typed.length() / 3);
         return names.stream()
                 .sorted()
-                .min(Comparator.comparingInt(name -> distance(lower, name)))
+                // Of two that are equally near, the longer: a letter is more often dropped than replaced.
+                .min(Comparator.<String>comparingInt(name -> distance(lower, name))
+                        .thenComparingInt(name -> -name.length()))
                 .filter(name -> distance(lower, name) <= tolerated);
     }
 

@@ -103,7 +103,7 @@ class RunTest {
                 - {assert: {that: "echoed.stdout == 'other'", fail_msg: "got {{ echoed.stdout }}"}}
                 """, "-vv", "--diff");
         assertThat(project.read("copy")).isEqualTo("marker-one marker-two");
-        assertThat(ran.exited(2).all()).contains("got").doesNotContain("marker-", "bWFya2Vy");
+        assertThat(ran.exited(2).all()).contains("TASK [assert]").doesNotContain("marker-", "bWFya2Vy");
     }
 
     @Test

@@ -9,6 +9,7 @@ import hpcplay.module.api.Parameter;
 import hpcplay.module.api.Result;
 import hpcplay.module.api.Step;
 import hpcplay.module.api.TaskModule;
+import hpcplay.source.ShellWords;
 import hpcplay.transport.Shell;
 import java.util.List;
 
@@ -32,7 +33,10 @@ public final class CommandModule implements TaskModule {
 
     @Override
     public Step plan(Arguments arguments, Context context) {
-        List<String> words = arguments.find(ARGV).orElseGet(() -> Words.split(Execution.line(arguments)));
+        List<String> words = arguments
+                .find(ARGV)
+                .orElseGet(() -> ShellWords.split(Execution.line(arguments))
+                        .orElseThrow(() -> new HostFailure("the command leaves a quote or backslash open")));
         if (words.isEmpty()) throw new HostFailure("no command given");
         Result base = Result.ok().with("cmd", words);
         if (arguments.find(EXECUTABLE).isPresent()) {

@@ -1,13 +1,12 @@
 package hpcplay.module.command;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import hpcplay.host.HostFailure;
 import hpcplay.module.LocalHost;
 import hpcplay.module.ModuleDriver;
 import hpcplay.module.api.Directive;
 import hpcplay.module.api.Result;
+import hpcplay.source.ShellWords;
 import hpcplay.value.Value;
 import java.nio.file.Path;
 import java.util.Map;
@@ -38,13 +37,13 @@ class CommandTest {
             '' x #y |         → [, x, #y, |]
             """)
     void splitsWords(String line, String words) {
-        assertThat(Words.split(line)).hasToString(words);
+        assertThat(ShellWords.split(line).orElseThrow()).hasToString(words);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"echo 'a", "echo a\\"})
     void refusesUnfinishedWords(String line) {
-        assertThatThrownBy(() -> Words.split(line)).isInstanceOf(HostFailure.class);
+        assertThat(ShellWords.split(line)).isEmpty();
     }
 
     @Test

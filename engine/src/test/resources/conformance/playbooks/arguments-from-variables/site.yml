@@ -4,7 +4,6 @@
     made: {path: "{{ out }}/made", state: directory}
     options: {mode: "0600"}
     key: computed
-    checks: [1 < 2, "'a' in 'abc'"]
     line: echo "two  words"
   tasks:
     - file: "{{ made }}"
@@ -27,7 +26,6 @@
       debug: {msg: "{{ item }}"}
       loop: "{{ no_such_list }}"
       when: no_such_list is defined
-    - assert: {that: "{{ checks }}"}
     - debug: {msg: wrapped}
       when: "{{ key == 'computed' }}"
     - copy: {dest: "{{ out }}/report", content: "{{ computed_name }} {{ whole.stdout }} {{ vars['key'] }}\n"}

@@ -2,7 +2,7 @@
   gather_facts: false
   vars:
     log: "{{ out }}/{{ inventory_hostname }}"
-    orders: {cn1: [a, b, a], cn2: [b], cn3: [missing]}
+    orders: {cn1: [a, b, a], cn2: [a], cn3: [missing]}
   vars_files: ["{{ inventory_hostname }}.yml"]
   tasks:
     - include_tasks: "{{ item }}.yml"
