@@ -41,14 +41,16 @@ record Placement(Draft draft, Arguments arguments) {
     private static final Parameter<ModeRule> DIRECTORY_MODE =
             FileParameters.mode("directory_mode", "The permissions of the directories that are made.");
 
-    /** An empty rule is "preserve". */
-    private static final Parameter<Optional<ModeRule>> MODE = Parameter.of(
+    /** Without a rule, it is "preserve". */
+    private record ModeChoice(Optional<ModeRule> rule) {}
+
+    private static final Parameter<ModeChoice> MODE = Parameter.of(
             "mode",
             "Its permissions: octal, symbolic, or preserve for those of the source.",
             "preserve, or " + FileParameters.MODE_EXPECTED,
             value -> value.equals(Value.of("preserve"))
-                    ? Optional.of(Optional.empty())
-                    : FileParameters.modeRule(value).map(Optional::of));
+                    ? Optional.of(new ModeChoice(Optional.empty()))
+                    : FileParameters.modeRule(value).map(rule -> new ModeChoice(Optional.of(rule))));
 
     static final List<Parameter<?>> PARAMETERS = List.of(DEST, FORCE, FOLLOW, MODE, DIRECTORY_MODE);
 
@@ -99,11 +101,9 @@ record Placement(Draft draft, Arguments arguments) {
     Optional<HostPath> put(HostPath path, Source source, boolean preserveByDefault) {
         PathState state = look(path);
         if (state.exists() && !arguments.get(FORCE)) return Optional.empty();
-        Optional<ModeRule> preserved = source.mode().map(ModeRule::exactly);
-        Optional<ModeRule> mode = arguments
-                .find(MODE)
-                .map(rule -> rule.or(() -> preserved))
-                .orElse(preserved.filter(rule -> preserveByDefault));
+        Optional<ModeChoice> choice = arguments.find(MODE);
+        boolean preserve = choice.map(given -> given.rule().isEmpty()).orElse(preserveByDefault);
+        Optional<ModeRule> mode = preserve ? source.mode().map(ModeRule::exactly) : choice.flatMap(ModeChoice::rule);
         WantedAttributes wanted = FileParameters.ownership(arguments).withMode(mode);
         return new FileWriter(draft, arguments).converge(state, source.content(), wanted);
     }

@@ -25,6 +25,11 @@ public final class SlurpModule implements TaskModule {
     }
 
     @Override
+    public boolean changesHosts() {
+        return false;
+    }
+
+    @Override
     public Step plan(Arguments arguments, Context context) {
         HostPath path = FileParameters.path(arguments, SRC, context);
         Content content =

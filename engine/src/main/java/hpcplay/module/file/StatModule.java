@@ -45,6 +45,11 @@ public final class StatModule implements TaskModule {
     }
 
     @Override
+    public boolean changesHosts() {
+        return false;
+    }
+
+    @Override
     public Step plan(Arguments arguments, Context context) {
         HostPath path = FileParameters.path(arguments, PATH, context);
         PathState found =
