@@ -39,7 +39,7 @@ public final class LiveMachine implements Machine {
                 .toList();
         if (open.isEmpty()) return;
         List<Request> requests = open.stream()
-                .map(observation -> new Request(observation.script(), Optional.empty(), deadline))
+                .map(observation -> new Request(observation.script(), observation.stdin(), deadline))
                 .toList();
         List<Reply> fetched = connection.run(account, requests);
         for (int i = 0; i < open.size(); i++) replies.put(open.get(i), fetched.get(i));

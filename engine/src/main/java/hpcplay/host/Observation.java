@@ -1,11 +1,18 @@
 package hpcplay.host;
 
+import hpcplay.transport.Payload;
 import hpcplay.transport.Reply;
 import hpcplay.transport.Shell;
+import java.util.Optional;
 
 /** A question that changes nothing. Each is a record, so that equal questions share an answer. */
 public interface Observation<T> {
     Shell script();
+
+    /** What the script looks at, if that is not on the host. */
+    default Optional<Payload> stdin() {
+        return Optional.empty();
+    }
 
     /** Reads the answer, or throws a {@link HostFailure} if the host could not give one. */
     T parse(Reply reply);

@@ -15,14 +15,17 @@ import hpcplay.module.control.RoleModule;
 import hpcplay.module.control.SetFactModule;
 import hpcplay.module.control.TasksModule;
 import hpcplay.module.control.WarnModule;
+import hpcplay.module.file.AssembleModule;
 import hpcplay.module.file.BlockInFileModule;
 import hpcplay.module.file.CopyModule;
 import hpcplay.module.file.FileModule;
+import hpcplay.module.file.FindModule;
 import hpcplay.module.file.LineInFileModule;
 import hpcplay.module.file.ReplaceModule;
 import hpcplay.module.file.SlurpModule;
 import hpcplay.module.file.StatModule;
 import hpcplay.module.file.TemplateModule;
+import hpcplay.module.file.UnarchiveModule;
 import hpcplay.module.hpc.DaemonNeedModule;
 import hpcplay.module.hpc.DrainModule;
 import hpcplay.module.hpc.HostsEntriesModule;
@@ -73,14 +76,17 @@ public final class Modules implements ModuleCatalog {
         add(new ShellModule());
 
         // file
+        add(new AssembleModule());
         add(new BlockInFileModule());
         add(new CopyModule());
         add(new FileModule());
+        add(new FindModule());
         add(new LineInFileModule());
         add(new ReplaceModule());
         add(new SlurpModule());
         add(new StatModule());
         add(new TemplateModule());
+        add(new UnarchiveModule());
 
         // packaging
         add(new AptModule());
