@@ -84,10 +84,17 @@ public final class FileModule implements TaskModule {
                     .set(draft, subject(draft.observe(PathQuery.status(path)), arguments));
         }
         if (arguments.get(RECURSE)) recurse(draft, made.path(), made.umask(), arguments, new HashSet<>());
-        boolean link = state == State.LINK || state == State.HARD;
-        Result result = FileFields.summary(draft.observe(PathQuery.status(path)))
-                .with(link || state == State.TOUCH ? "dest" : "path", path.toString());
-        return draft.finish(target.map(text -> result.with("src", text)).orElse(result));
+        Result result = result(state, draft.observe(PathQuery.status(path)));
+        Optional<String> shownTarget =
+                target.or(() -> found.link().map(PathState.Link::target).filter(old -> state == State.LINK));
+        return draft.finish(shownTarget.map(text -> result.with("src", text)).orElse(result));
+    }
+
+    private static Result result(State state, PathState after) {
+        PathState shown = state == State.DIRECTORY || state == State.FILE ? after.followed() : after;
+        boolean calledDest = state == State.LINK || state == State.HARD || state == State.TOUCH;
+        return FileFields.summary(shown)
+                .with(calledDest ? "dest" : "path", shown.path().toString());
     }
 
     private static State impliedState(PathState found, Arguments arguments) {

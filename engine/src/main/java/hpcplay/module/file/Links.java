@@ -30,7 +30,11 @@ record Links(Draft draft, boolean force) {
                     "the link's target " + target + " does not exist; 'force: true' makes the link anyway");
         }
         if (state.link().filter(link -> link.target().equals(target)).isPresent()) return;
-        if (state.exists() && !state.is(Kind.LINK)) requireForce(state);
+        if (state.exists() && !state.is(Kind.LINK)) {
+            refuseOwnTarget(
+                    state, draft.observe(targetQuery(state.path(), target)).followed());
+            requireForce(state);
+        }
         Draft.requireParent(state);
         if (state.is(Kind.DIRECTORY)) removeEmpty(state);
         draft.add(new MakeLink(draft.observe(PathQuery.status(state.path())), target, true));
@@ -55,6 +59,15 @@ record Links(Draft draft, boolean force) {
 
     private static PathQuery targetQuery(HostPath link, String target) {
         return PathQuery.status(link.parent().resolve(target));
+    }
+
+    private static void refuseOwnTarget(PathState state, PathState target) {
+        boolean sameFile =
+                target.status().map(FileStatus::inode).equals(state.status().map(FileStatus::inode));
+        if (sameFile && target.path().name().equals(state.path().name())) {
+            throw new HostFailure(
+                    "the link would replace " + state.path() + ", its own target; are 'src' and 'dest' swapped?");
+        }
     }
 
     private void requireForce(PathState state) {

@@ -54,7 +54,8 @@ public final class StatModule implements TaskModule {
         HostPath path = FileParameters.path(arguments, PATH, context);
         PathState found =
                 context.host().observe(arguments.get(GET_CHECKSUM) ? PathQuery.checksum(path) : PathQuery.status(path));
-        PathState state = arguments.get(FOLLOW) ? found.followed() : found;
+        boolean follow = arguments.get(FOLLOW) || arguments.get(PATH).endsWith("/");
+        PathState state = follow ? found.followed() : found;
         Map<String, Object> stat = new LinkedHashMap<>();
         stat.put("exists", state.exists());
         if (state.exists()) {

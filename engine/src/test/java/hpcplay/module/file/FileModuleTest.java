@@ -64,6 +64,9 @@ final class FileModuleTest extends FileModuleFixture {
         converges("file", "src: '12', dest: ROOT/default, state: link");
         converges("file", "src: '13', dest: ROOT/default, state: link, mode: '0700'");
         assertThat(tree(".")).containsExactly("12 d 755", "13 d 700", "default l 777 13");
+        assertThat(field(run("file", "path: ROOT/default"), "src")).isEqualTo("13");
+        assertThat(field(run("file", "path: ROOT/default, state: directory"), "path"))
+                .isEqualTo("ROOT/13");
     }
 
     @Test
@@ -74,6 +77,8 @@ final class FileModuleTest extends FileModuleFixture {
         assertThat(fails("file", "src: full, dest: ROOT/f, state: link")).hasMessageContaining("force: true");
         assertThat(fails("file", "src: f, dest: ROOT/full, state: link, force: true"))
                 .hasMessageContaining("not empty");
+        assertThat(fails("file", "src: f, dest: ROOT/f, state: link, force: true"))
+                .hasMessageContaining("its own target");
         converges("file", "src: nowhere, dest: ROOT/f, state: link, force: true");
         converges("file", "src: full, dest: ROOT/empty, state: link, force: true");
         assertThat(tree(".")).contains("f l 777 nowhere", "empty l 777 full");

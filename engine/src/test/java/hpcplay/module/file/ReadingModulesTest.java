@@ -33,6 +33,12 @@ final class ReadingModulesTest extends FileModuleFixture {
     }
 
     @Test
+    void aLastSlashFollowsALink() {
+        shell("mkdir d; ln -s d l");
+        assertThat(field(run("stat", "path: ROOT/l/"), "stat.isdir")).isEqualTo("True");
+    }
+
+    @Test
     void aLoopOfLinksEndsAtItself() {
         shell("ln -s loop/below loop");
         assertThat(field(run("stat", "path: ROOT/loop"), "stat.lnk_source")).isEqualTo("ROOT/loop");
