@@ -24,6 +24,7 @@
 - import_role: {name: time_sync, tasks_from: check}
 - import_role: {name: slurm_install, tasks_from: check}
 - import_role: {name: slurm_config, tasks_from: check}
+- import_role: {name: slurm_proof, tasks_from: check}
 - import_role: {name: cluster_plan}
 - import_role: {name: service_accounts, tasks_from: check}
 

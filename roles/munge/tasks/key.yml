@@ -12,7 +12,15 @@
     owner: munge
     group: munge
     mode: "0400"
+  register: munge_key_status
   when: cluster_is_head
+
+- name: Refuse to spread a key that munge cannot use
+  fail:
+    msg: >-
+      {{ munge_key_file }} on the head has {{ munge_key_status.size }} bytes, and munge needs 32.
+      Copy it back from a worker, or delete it to give the cluster a new key.
+  when: cluster_is_head and munge_key_status.size | default(32) < 32
 
 - import_role: {name: cluster, tasks_from: require_head}
 

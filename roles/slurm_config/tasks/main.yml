@@ -1,7 +1,8 @@
-- name: Say what the plan cannot do
+- name: Say what to know about this plan
   warn:
     msg: "{{ item }}"
   loop: "{{ cluster_plan.notes }}"
+  loop_control: {label: "{{ item | truncate(40) }}"}
   run_once: true
 
 # Before slurm.conf, so that it never holds a node that the head has no record of.

@@ -7,14 +7,20 @@
   # A dry run has no controller to ask if it would have started one.
   when: not ansible_check_mode or slurm_services_controller_need != 'restart'
 
-- when: cluster_is_worker and not slurm_services_runs_jobs
+- name: See whether a node that takes no jobs was set up for them
+  stat:
+    path: /etc/systemd/system/slurmd.service.d/hpcplay.conf
+  register: slurm_services_former
+  when: not slurm_services_runs_jobs
+
+- when: slurm_services_former.stat.exists | default(false)
   block:
-    - name: Look for jobs on a worker that is kept out
+    - name: Look for jobs there
       slurm_jobs:
       register: slurm_services_jobs
 
-    - name: Stop its slurmd, unless jobs still need it
+    - name: Turn its slurmd off, once no job needs it
       service:
         name: slurmd
-        state: stopped
-      when: not slurm_services_jobs.running
+        enabled: false
+        state: "{{ omit if slurm_services_jobs.running else 'stopped' }}"

@@ -15,8 +15,9 @@
 - name: Start the daemons at boot
   service:
     name: "{{ item }}"
-    enabled: "{{ item == 'slurmctld' or slurm_services_runs_jobs }}"
+    enabled: true
   loop: "{{ slurm_services_units }}"
+  when: item != 'slurmd' or slurm_services_runs_jobs
 
 - name: Run D-Bus, through which slurmd gets its cgroup
   service:

@@ -94,7 +94,9 @@ abstract class SiteStory {
         List<String> starts = lab.daemonStarts();
         List<String> files = lab.files();
         SlurmLab.assertUnchanged(lab.site());
-        SlurmLab.assertUnchanged(lab.site("--check", "--diff"));
+        Cluster.Run dryRun = lab.site("--check", "--diff");
+        SlurmLab.assertUnchanged(dryRun);
+        assertThat(dryRun.output()).doesNotContain("\n~ ", "\n+++ ");
         assertThat(lab.daemonStarts()).isEqualTo(starts);
         assertThat(lab.files()).isEqualTo(files);
     }
@@ -108,6 +110,11 @@ abstract class SiteStory {
         Cluster.Run repair = lab.site().succeeded();
         assertThat(repair.recap("node03").changed()).isZero();
         lab.assertJobRunsOnAllNodes();
+
+        lab.root("node01", "mv /etc/munge/munge.key /root/; : >/etc/munge/munge.key");
+        assertThat(lab.site().exited(2).output()).contains("on the head has 0 bytes");
+        lab.root("node01", "mv /root/munge.key /etc/munge/");
+        lab.site().succeeded();
     }
 
     @Test
@@ -198,6 +205,28 @@ abstract class SiteStory {
 
     @Test
     @Order(12)
+    void theHeadServesTimeWhereChronyCanRun() {
+        // With -x chrony leaves alone the clock, which is this machine's.
+        lab.onAll("""
+                mkdir /etc/systemd/system/chrony.service.d; cd /etc/systemd/system/chrony.service.d
+                printf '[Unit]\\nConditionCapability=\\n' >lab.conf; echo DAEMON_OPTS=-x >/etc/default/chrony
+                rm /etc/chrony/conf.d/cluster.conf; systemctl daemon-reload; systemctl start chrony""");
+        assertThat(lab.site().succeeded().output()).doesNotContain("No time synchronisation");
+        assertThat(lab.root("node03", "chronyc -n sources")).contains("^* 198.18.0.11");
+        SlurmLab.assertUnchanged(lab.site());
+    }
+
+    @Test
+    @Order(13)
+    void aHeadThatLeavesTheWorkersLosesItsSlurmd(@TempDir Path folder) {
+        Path inventory = lab.hosts().inventory(folder, "[head]\nnode01\n[workers]\nnode[02:03]\n");
+        new SlurmLab(lab.hosts(), inventory).site().succeeded();
+        assertThat(lab.user("node01", "sinfo -h -o %N; systemctl is-active slurmd || :"))
+                .isEqualTo("node[02-03]\ninactive");
+    }
+
+    @Test
+    @Order(14)
     void aDeadWorkerStaysInTheClusterAndStopsNobody() {
         lab.root("node03", "systemctl stop ssh.socket ssh.service");
         Cluster.Run run = lab.site("-e", PARTITIONS).exited(4);

@@ -41,10 +41,11 @@ record SlurmLab(Cluster hosts, Path inventory) implements AutoCloseable {
         return onAll("systemctl show --property InvocationID munge slurmd slurmctld");
     }
 
-    /** Changes whenever a file does, logs and saved jobs aside. */
+    /** Changes whenever a file does, logs, saved jobs and the traces of a login aside. */
     List<String> files() {
         return onAll("find / -xdev \\( -path /var/log -o -path /var/lib/slurm -o -path /var/lib/systemd"
-                + " -o -path /var/lib/sudo -o -path /var/lib/wtmpdb -o -path /var/lib/lastlog -o -path /tmp \\) -prune"
+                + " -o -path /var/lib/sudo -o -path /var/lib/wtmpdb -o -path /var/lib/lastlog -o -path /tmp"
+                + " -o -name .sudo_as_admin_successful \\) -prune"
                 + " -o ! -type d -printf '%p %C@\\n' -o -print | sort | sha256sum");
     }
 
