@@ -58,7 +58,9 @@ public final class Console implements Consumer<Event> {
 
     private void report(TaskReport report) {
         for (Execution execution : report.executions()) {
-            execution.differences().forEach(difference -> Diffs.print(difference, out));
+            if (execution.status() != Execution.Status.OK) {
+                execution.differences().forEach(difference -> Diffs.print(difference, out));
+            }
             String host = execution
                     .delegate()
                     .filter(other -> !other.equals(report.host()))
