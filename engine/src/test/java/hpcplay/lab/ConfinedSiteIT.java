@@ -45,7 +45,7 @@ class ConfinedSiteIT {
         try (SlurmLab lab = SlurmLab.up("confined", suite, folder)) {
             lab.onAll(POSE.replace("%PLUGIN%", plugin));
             lab.site("-e", NO_CGROUPS).succeeded();
-            assertThat(lab.root("node01", "scontrol show config")).containsPattern("ConstrainRAMSpace += yes");
+            assertThat(lab.root("node02", "cat /etc/slurm/cgroup.conf")).contains("ConstrainRAMSpace=yes");
 
             lab.user("node01", "sbatch -o /dev/null -w node02 --wrap 'sleep 900'");
             lab.root("node02", LOSE_MEMORY);
