@@ -3,7 +3,8 @@
 #   hpcplay site.yml -i hosts --check --diff   show what would change
 # The role "cluster" comes with hpcplay. It leaves alone the hosts that are in none of its groups.
 - name: Build the Slurm cluster
-  hosts: all
+  # An empty inventory must still reach the role's first check, which refuses it.
+  hosts: "{{ 'all' if groups.all else 'localhost' }}"
   gather_facts: false
   become: true
   roles:

@@ -2,6 +2,8 @@ package hpcplay.lab;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
@@ -54,7 +56,7 @@ abstract class SiteStory {
 
     @Test
     @Order(2)
-    void whatCannotWorkIsRefusedBeforeAnyChange() {
+    void whatCannotWorkIsRefusedBeforeAnyChange(@TempDir Path folder) throws IOException {
         lab.root(
                 "node03",
                 "cp /etc/os-release /root/; printf 'ID=gentoo\\nNAME=Gentoo\\nVERSION_ID=2.17\\n' >/etc/os-release");
@@ -64,6 +66,12 @@ abstract class SiteStory {
         lab.root("node03", "cat /root/os-release >/etc/os-release");
 
         before = lab.files();
+        Path noWorkers = lab.hosts().inventory(folder, "[head]\nnode01\n");
+        Path empty = Files.writeString(folder.resolve("empty"), "[head]\n[workers]\n");
+        for (Path inventory : List.of(noWorkers, empty)) {
+            assertThat(new SlurmLab(lab.hosts(), inventory).site().exited(2).output())
+                    .contains("at least one in 'workers'");
+        }
         assertThat(lab.site("-e", "cluster_name=Big").exited(2).output()).contains("'cluster_name' must be");
         assertThat(lab.site("-e", "munge_uid=1000").exited(2).output()).contains("id 1000 for munge is admin's");
         assertThat(lab.files()).isEqualTo(before);
