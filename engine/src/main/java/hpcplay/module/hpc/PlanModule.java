@@ -43,14 +43,12 @@ public final class PlanModule implements TaskModule {
                     value ->
                             Optional.of(PythonText.str(value)).filter(name -> name.matches("[a-z0-9][a-z0-9_-]{0,39}")))
             .required();
-    private static final Parameter<Optional<Network>> NETWORK = Parameter.<Optional<Network>>of(
-                    "cluster_network",
-                    "The network of the cluster addresses; may be empty.",
-                    "an IPv4 network such as 10.0.0.0/24",
-                    value -> PythonText.str(value).isEmpty()
-                            ? Optional.of(Optional.empty())
-                            : Network.parse(PythonText.str(value)).map(Optional::of))
-            .orElse(Optional.empty());
+    private static final Parameter<String> NETWORK = Parameter.of(
+            "cluster_network",
+            "The network of the cluster addresses; may be empty.",
+            "an IPv4 network such as 10.0.0.0/24",
+            value -> Optional.of(PythonText.str(value))
+                    .filter(text -> text.isEmpty() || Network.parse(text).isPresent()));
     private static final Parameter<List<Value>> PARTITIONS =
             Fields.sequence("slurm_partitions", "The partitions.").required();
     private static final Parameter<Map<String, Value>> OVERRIDES =
@@ -90,7 +88,7 @@ public final class PlanModule implements TaskModule {
                 new Roster.Groups(head(inventory), inventory.hostsIn("workers"), arguments.get(MEMBERS)),
                 arguments.get(SURVEYS).stream().map(Node::from).toList(),
                 records,
-                arguments.get(NETWORK));
+                arguments.find(NETWORK).flatMap(Network::parse));
         NodeLines.Reserve reserve =
                 new NodeLines.Reserve(arguments.get(RESERVED_CORES), arguments.get(RESERVED_MEMORY));
         NodeLines nodeLines = new NodeLines(roster.workers(), roster.head(), reserve);
