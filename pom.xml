@@ -50,10 +50,24 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
+          <configuration>
+            <!-- What local test runs keep for rollbacks stays out of the developer's home. -->
+            <environmentVariables>
+              <XDG_STATE_HOME>${project.build.directory}/state</XDG_STATE_HOME>
+              <HPCPLAY_STATE>${project.build.directory}/records</HPCPLAY_STATE>
+            </environmentVariables>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.6.1</version>
+          <configuration>
+            <!-- What local test runs keep for rollbacks stays out of the developer's home. -->
+            <environmentVariables>
+              <XDG_STATE_HOME>${project.build.directory}/state</XDG_STATE_HOME>
+              <HPCPLAY_STATE>${project.build.directory}/records</HPCPLAY_STATE>
+            </environmentVariables>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>

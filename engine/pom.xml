@@ -92,6 +92,9 @@
           <include>roles/**</include>
           <include>inventory/**</include>
         </includes>
+        <excludes>
+          <exclude>**/.hpcplay/**</exclude>
+        </excludes>
       </resource>
     </resources>
     <plugins>

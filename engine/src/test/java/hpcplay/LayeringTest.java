@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 class LayeringTest {
     private static final List<String> TOP_DOWN = List.of(
             "cli",
+            "history",
             "report",
             "run",
             "module",

@@ -1,10 +1,11 @@
 package hpcplay.cli;
 
 import java.io.IOException;
-import java.net.URISyntaxException;
+import java.net.URI;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
 
 /** The playbooks, roles and example inventory that come with hpcplay. */
 final class Bundle {
@@ -16,19 +17,24 @@ final class Bundle {
         return ROOT.resolve(name);
     }
 
-    /** The jar stays open for the life of the process. In unit tests there is a folder of classes instead. */
+    static String version() {
+        return Objects.requireNonNullElse(Bundle.class.getPackage().getImplementationVersion(), "unpackaged");
+    }
+
+    /** The jar; in unit tests, the folder of classes. */
+    static Path code() {
+        return Path.of(URI.create(
+                Bundle.class.getProtectionDomain().getCodeSource().getLocation().toString()));
+    }
+
+    /** The jar stays open for the life of the process. */
     private static Path open() {
         try {
-            Path code = Path.of(Bundle.class
-                    .getProtectionDomain()
-                    .getCodeSource()
-                    .getLocation()
-                    .toURI());
-            return (Files.isDirectory(code)
-                            ? code
-                            : FileSystems.newFileSystem(code).getPath("/"))
+            return (Files.isDirectory(code())
+                            ? code()
+                            : FileSystems.newFileSystem(code()).getPath("/"))
                     .resolve("bundled");
-        } catch (IOException | URISyntaxException e) {
+        } catch (IOException e) {
             throw new IllegalStateException("cannot open hpcplay's own jar", e);
         }
     }

@@ -1,13 +1,12 @@
 package hpcplay.cli;
 
-import hpcplay.source.SourceFiles;
-import hpcplay.transport.Prompt;
 import hpcplay.value.Value;
 import hpcplay.value.Values;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that say how hosts are reached, where the inventory and playbook do not. */
@@ -23,17 +22,6 @@ final class ConnectionOptions {
             paramLabel = "FILE",
             description = "Log in with this key.")
     private @Nullable String keyFile;
-
-    @Option(
-            names = {"-k", "--ask-pass"},
-            description = "Ask for the SSH password.")
-    private boolean askPassword;
-
-    @Option(
-            names = {"--connection-password-file", "--conn-pass-file"},
-            paramLabel = "FILE",
-            description = "Read the SSH password from this file.")
-    private @Nullable Path passwordFile;
 
     @Option(
             names = {"-c", "--connection"},
@@ -67,16 +55,8 @@ final class ConnectionOptions {
     @Option(names = "--become-method", paramLabel = "METHOD", description = "Only sudo is supported.")
     private @Nullable String becomeMethod;
 
-    @Option(
-            names = {"-K", "--ask-become-pass"},
-            description = "Ask for the sudo password.")
-    private boolean askBecomePassword;
-
-    @Option(
-            names = {"--become-password-file", "--become-pass-file"},
-            paramLabel = "FILE",
-            description = "Read the sudo password from this file.")
-    private @Nullable Path becomePasswordFile;
+    @Mixin
+    private PasswordOptions passwords = new PasswordOptions();
 
     /** The options as the connection variables that they stand for. */
     Map<String, Value> variables(Surroundings surroundings) {
@@ -90,10 +70,8 @@ final class ConnectionOptions {
         variables.put("ansible_become", Value.of(become));
         variables.put("ansible_become_user", Values.from(becomeUser));
         variables.put("ansible_become_method", Values.from(becomeMethod));
-        variables.put("ansible_password", password("SSH", askPassword, passwordFile, "connection", surroundings));
-        variables.put(
-                "ansible_become_password",
-                password("sudo", askBecomePassword, becomePasswordFile, "become", surroundings));
+        variables.put("ansible_password", secret(passwords.ssh(surroundings)));
+        variables.put("ansible_become_password", secret(passwords.sudo(surroundings)));
         variables.put(
                 "ansible_host_key_checking",
                 Values.from(surroundings.variable("ANSIBLE_HOST_KEY_CHECKING").orElse(null)));
@@ -101,13 +79,7 @@ final class ConnectionOptions {
         return variables;
     }
 
-    private static Value password(String kind, boolean ask, @Nullable Path file, String option, Prompt prompt) {
-        if (file != null)
-            return Values.secret(
-                    Value.of(SourceFiles.read(file).lines().findFirst().orElse("")));
-        if (!ask) return Value.NONE;
-        return Values.secret(Value.of(prompt.askSecret(kind + " password:")
-                .orElseThrow(() -> new UsageException(
-                        "asking for a password needs a terminal; use --" + option + "-password-file"))));
+    private static Value secret(Optional<String> password) {
+        return password.map(text -> Values.secret(Value.of(text))).orElse(Value.NONE);
     }
 }

@@ -1,5 +1,6 @@
 package hpcplay.cli;
 
+import hpcplay.history.HistoryException;
 import hpcplay.host.HostFailure;
 import hpcplay.playbook.InvalidPlaybook;
 import hpcplay.report.Colour;
@@ -7,32 +8,43 @@ import hpcplay.report.Screen;
 import hpcplay.source.InputException;
 import hpcplay.source.Spelling;
 import hpcplay.template.TemplateException;
+import java.io.UncheckedIOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Tells the user what ended the command, and chooses the exit status. */
 final class Errors {
+    private static final List<Class<?>> EXPLAINED = List.of(
+            InputException.class,
+            TemplateException.class,
+            UsageException.class,
+            HostFailure.class,
+            HistoryException.class,
+            UncheckedIOException.class);
+
     private Errors() {}
+
+    static int status(Exception problem) {
+        boolean inInput = problem instanceof InvalidPlaybook
+                || problem instanceof InputException
+                || problem instanceof TemplateException;
+        return inInput ? ExitCode.INVALID_INPUT : ExitCode.OTHER;
+    }
 
     static int report(Exception problem, Screen screen) {
         if (problem instanceof InvalidPlaybook invalid) {
             invalid.mistakes().forEach(mistake -> print(mistake.getMessage(), screen));
-            return ExitCode.INVALID_INPUT;
-        }
-        if (problem instanceof InputException || problem instanceof TemplateException) {
-            print(problem.getMessage(), screen);
-            return ExitCode.INVALID_INPUT;
-        }
-        if (problem instanceof ParameterException usage) {
+        } else if (problem instanceof ParameterException usage) {
             print(usage.getMessage() + hint(usage), screen);
-        } else if (problem instanceof UsageException || problem instanceof HostFailure) {
+        } else if (EXPLAINED.stream().anyMatch(type -> type.isInstance(problem))) {
             print(problem.getMessage(), screen);
         } else {
             print("internal error; please report it with these lines", screen);
             problem.printStackTrace(screen.stream());
         }
-        return ExitCode.OTHER;
+        return status(problem);
     }
 
     private static String hint(ParameterException usage) {

@@ -1,20 +1,22 @@
 package hpcplay.cli;
 
-import hpcplay.run.Tally;
-import java.util.List;
+import hpcplay.run.Recap;
 
 /** The exit statuses, which are ansible-playbook's. */
 final class ExitCode {
     static final int OK = 0;
     static final int OTHER = 1;
     static final int TASK_FAILED = 2;
+    /** Ours, and only with --detailed-exit-code. */
+    static final int CHANGED = 3;
+
     static final int UNREACHABLE = 4;
     static final int INVALID_INPUT = 4;
 
     private ExitCode() {}
 
-    static int of(List<Tally> lostHosts) {
-        if (lostHosts.stream().anyMatch(tally -> tally.unreachable() > 0)) return UNREACHABLE;
-        return lostHosts.isEmpty() ? OK : TASK_FAILED;
+    static int of(Recap recap) {
+        if (recap.unreachable()) return UNREACHABLE;
+        return recap.lost().isEmpty() ? OK : TASK_FAILED;
     }
 }

@@ -12,11 +12,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 /** Starts a folder for one cluster. */
-@Command(
-        name = "init",
-        mixinStandardHelpOptions = true,
-        versionProvider = Main.Version.class,
-        description = "Writes an inventory, variables and a site.yml for a new cluster.")
+@Command(name = "init", description = "Writes an inventory, variables and a site.yml for a new cluster.")
 final class InitCommand implements Callable<Integer> {
     private record Starter(String name, String bundled) {}
 
@@ -48,8 +44,8 @@ final class InitCommand implements Callable<Integer> {
                 .line(
                         Colour.PLAIN,
                         "\nName your machines in " + folder.resolve("hosts") + ". Then, in that folder:\n"
-                                + "  hpcplay site.yml -i hosts --check --diff    shows what would change\n"
-                                + "  hpcplay site.yml -i hosts                   builds the cluster");
+                                + "  hpcplay site.yml -i hosts --dry-run    shows what would change\n"
+                                + "  hpcplay site.yml -i hosts              builds the cluster");
         return ExitCode.OK;
     }
 

@@ -1,6 +1,7 @@
 package hpcplay.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.io.PrintStream;
 import java.io.PrintWriter;
@@ -32,12 +33,25 @@ public final class Main {
         CommandLine commandLine = new CommandLine(new Main())
                 .addSubcommand(new PlayCommand(surroundings))
                 .addSubcommand(new InitCommand(surroundings))
+                .addSubcommand(new HistoryCommand(surroundings))
+                .addSubcommand(new ShowCommand(surroundings))
+                .addSubcommand(new RerunCommand(surroundings))
+                .addSubcommand(new RollbackCommand(surroundings))
+                // As in Ansible, a repeated option's last value counts; a repetition of a run relies on that.
+                .setOverwrittenOptionsAllowed(true)
                 // '-e @vars.yml' names a file of variables, not of arguments.
                 .setExpandAtFiles(false)
                 .setOut(new PrintWriter(surroundings.out().stream(), true, UTF_8))
                 .setErr(new PrintWriter(surroundings.err().stream(), true, UTF_8))
                 .setParameterExceptionHandler((problem, words) -> Errors.report(problem, surroundings.err()))
                 .setExecutionExceptionHandler((problem, command, parsed) -> Errors.report(problem, surroundings.err()));
+        commandLine
+                .getSubcommands()
+                .values()
+                .forEach(command ->
+                        command.getCommandSpec().mixinStandardHelpOptions(true).versionProvider(new Version()));
+        requireNonNull(commandLine.getSubcommands().get(RerunCommand.NAME))
+                .setUnmatchedOptionsArePositionalParams(true);
         if (arguments.isEmpty()) {
             commandLine.usage(commandLine.getErr());
             return ExitCode.OTHER;
@@ -52,7 +66,7 @@ public final class Main {
     static final class Version implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
-            return new String[] {"hpcplay " + Main.class.getPackage().getImplementationVersion()};
+            return new String[] {"hpcplay " + Bundle.version()};
         }
     }
 }

@@ -2,6 +2,7 @@ package hpcplay.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import hpcplay.history.Invocation;
 import hpcplay.inventory.HostPattern;
 import hpcplay.inventory.InventorySources;
 import hpcplay.module.Modules;
@@ -11,9 +12,11 @@ import hpcplay.playbook.TagFilter;
 import hpcplay.report.Colour;
 import hpcplay.report.Console;
 import hpcplay.run.Event;
+import hpcplay.run.Recap;
 import hpcplay.run.RunOptions;
 import hpcplay.run.Runner;
 import hpcplay.source.Documents;
+import hpcplay.source.Inputs;
 import hpcplay.source.SourceFiles;
 import hpcplay.source.Spelling;
 import hpcplay.value.Origin;
@@ -27,14 +30,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** Runs playbooks. It is the command when the first word names no other. */
 @Command(
         name = PlayCommand.NAME,
-        mixinStandardHelpOptions = true,
-        versionProvider = Main.Version.class,
         sortOptions = false,
         abbreviateSynopsis = true,
         description = "Runs playbooks. The word 'play' can be left out.")
@@ -75,6 +78,18 @@ final class PlayCommand implements Callable<Integer> {
             description = "Show each change.")
     private boolean diff;
 
+    @Option(names = "--dry-run", description = "Both --check and --diff.")
+    private boolean dryRun;
+
+    @Option(names = "--detailed-exit-code", description = "Exit with 3 if something changed, or would.")
+    private boolean detailedExitCode;
+
+    @Option(
+            names = "--save-scripts",
+            paramLabel = "DIR",
+            description = "Write a shell script for each host, and one that repeats the run.")
+    private @Nullable Path scripts;
+
     @Option(
             names = {"-t", "--tags"},
             paramLabel = "TAG",
@@ -111,6 +126,9 @@ final class PlayCommand implements Callable<Integer> {
     @Mixin
     private ConnectionOptions connection = new ConnectionOptions();
 
+    @Spec
+    private CommandSpec spec = CommandSpec.create();
+
     PlayCommand(Surroundings surroundings) {
         this.surroundings = surroundings;
     }
@@ -120,11 +138,14 @@ final class PlayCommand implements Callable<Integer> {
         checkOptions();
         if (verbosity.length >= SSH_LOG_VERBOSITY)
             System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", "debug");
-        Console console = new Console(surroundings.out(), surroundings.err(), verbosity.length);
+        Console console = new Console(surroundings.out(), surroundings.err(), verbosity.length, check || dryRun);
         Documents documents =
                 new Documents((origin, problem) -> console.accept(new Event.Warning(origin + ": " + problem)));
         Modules modules = new Modules();
-        Loader loader = new Loader(documents, modules, roleFolders(), ExtraVariables.read(extraVariables, documents));
+        documents.inputs().playbook(playbooks.get(0));
+        List<Path> roleFolders = Stream.concat(namedRoleFolders().stream(), Stream.of(Bundle.resolve("roles")))
+                .toList();
+        Loader loader = new Loader(documents, modules, roleFolders, ExtraVariables.read(extraVariables, documents));
         List<Play> plays = new ArrayList<>();
         playbooks.forEach(
                 file -> plays.addAll(loader.playbook(file.toAbsolutePath().normalize())));
@@ -136,12 +157,20 @@ final class PlayCommand implements Callable<Integer> {
 
         try (Runner runner = new Runner(options, loader, modules, inventory, surroundings, console)) {
             runner.readVariables(plays);
-            if (!listing.wanted()) return ExitCode.of(runner.run(plays));
+            if (!listing.wanted()) return run(runner, plays, documents.inputs(), options.check());
             playbooks.forEach(file -> surroundings.out().line(Colour.PLAIN, "playbook: " + file));
             listing.lines(plays, runner, options.tags())
                     .forEach(line -> surroundings.out().line(Colour.PLAIN, line));
             return ExitCode.OK;
         }
+    }
+
+    private int run(Runner runner, List<Play> plays, Inputs inputs, boolean checkMode) {
+        Invocation invocation = Invocations.of(spec.commandLine().getParseResult(), playbooks, namedRoleFolders());
+        Recap recap = new Recording(invocation, inputs, checkMode, Optional.ofNullable(scripts), surroundings)
+                .around(journal -> runner.run(plays, journal));
+        int status = ExitCode.of(recap);
+        return detailedExitCode && status == ExitCode.OK && recap.changed() ? ExitCode.CHANGED : status;
     }
 
     private void checkOptions() {
@@ -150,7 +179,8 @@ final class PlayCommand implements Callable<Integer> {
             if (Files.isRegularFile(file)) continue;
             String hint = file.endsWith("site.yml")
                     ? "; 'hpcplay init DIR' writes one"
-                    : Spelling.suggestion(file.toString(), List.of("init", NAME));
+                    : Spelling.suggestion(
+                            file.toString(), spec.parent().subcommands().keySet());
             throw new UsageException("there is no playbook '" + file + "'" + hint);
         }
         for (String source : inventories) {
@@ -162,6 +192,7 @@ final class PlayCommand implements Callable<Integer> {
     }
 
     private RunOptions options(InventorySources inventory, Documents documents) {
+        if (limit != null && limit.startsWith("@")) documents.inputs().read(Path.of(limit.substring(1)));
         Optional<HostPattern> pattern = Optional.ofNullable(limit)
                 .map(text -> text.startsWith("@")
                         ? SourceFiles.read(Path.of(text.substring(1))).lines().collect(joining(","))
@@ -174,8 +205,8 @@ final class PlayCommand implements Callable<Integer> {
             throw new UsageException("--limit matches no host of the inventory");
         }
         return new RunOptions(
-                check,
-                diff,
+                check || dryRun,
+                diff || dryRun,
                 forceHandlers,
                 forks,
                 verbosity.length,
@@ -184,10 +215,10 @@ final class PlayCommand implements Callable<Integer> {
                 connection.variables(surroundings));
     }
 
-    private List<Path> roleFolders() {
-        Stream<Path> named = surroundings.variable("ANSIBLE_ROLES_PATH").stream()
+    private List<Path> namedRoleFolders() {
+        return surroundings.variable("ANSIBLE_ROLES_PATH").stream()
                 .flatMap(path -> Stream.of(path.split(":")))
-                .map(folder -> Path.of(folder).toAbsolutePath());
-        return Stream.concat(named, Stream.of(Bundle.resolve("roles"))).toList();
+                .map(folder -> Path.of(folder).toAbsolutePath())
+                .toList();
     }
 }

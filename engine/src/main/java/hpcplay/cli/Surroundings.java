@@ -1,9 +1,12 @@
 package hpcplay.cli;
 
+import hpcplay.report.Colour;
 import hpcplay.report.Screen;
 import hpcplay.transport.Prompt;
 import java.io.Console;
 import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +25,26 @@ final class Surroundings implements Prompt {
         this.err = new Screen(err, coloured);
         this.environment = environment;
         this.terminal = Optional.ofNullable(terminal);
+    }
+
+    /** The same with these environment variables set. */
+    Surroundings with(Map<String, String> variables) {
+        Map<String, String> merged = new HashMap<>(environment);
+        merged.putAll(variables);
+        return new Surroundings(out.stream(), err.stream(), merged, terminal.orElse(null));
+    }
+
+    boolean hasTerminal() {
+        return terminal.isPresent();
+    }
+
+    Optional<Path> stateFolder() {
+        return variable("HPCPLAY_STATE")
+                .map(folder -> Path.of(folder).toAbsolutePath().normalize());
+    }
+
+    void warn(String message) {
+        err.line(Colour.MAGENTA, "[WARNING]: " + message);
     }
 
     Screen out() {

@@ -18,6 +18,16 @@ public record MakeDirectory(PathState before, Attributes attributes) implements 
     }
 
     @Override
+    public Snapshot from() {
+        return Snapshot.ABSENT;
+    }
+
+    @Override
+    public Snapshot to() {
+        return Snapshot.of(Kind.DIRECTORY, Optional.empty(), attributes);
+    }
+
+    @Override
     public Shell script() {
         Attributes fresh = before.surroundings().fresh(Kind.DIRECTORY);
         Optional<String> mode = Optional.of(attributes.mode().exact())

@@ -6,6 +6,7 @@ import hpcplay.host.file.PathState;
 import hpcplay.host.file.PredictedFiles;
 import hpcplay.transport.Shell;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Makes a link, in place of the link or file that may be there.
@@ -16,6 +17,19 @@ public record MakeLink(PathState before, String target, boolean symbolic) implem
     @Override
     public HostPath path() {
         return before.path();
+    }
+
+    @Override
+    public Snapshot from() {
+        return Snapshot.of(before);
+    }
+
+    @Override
+    public Snapshot to() {
+        return new Snapshot(
+                (symbolic ? Kind.LINK : Kind.FILE).toString(),
+                Optional.of(target).filter(text -> symbolic),
+                Optional.empty());
     }
 
     @Override

@@ -16,4 +16,9 @@ public interface Observation<T> {
 
     /** Reads the answer, or throws a {@link HostFailure} if the host could not give one. */
     T parse(Reply reply);
+
+    /** Names what was asked for, if the answer says that it is not there. */
+    default Optional<String> absence(T answer) {
+        return Optional.empty();
+    }
 }

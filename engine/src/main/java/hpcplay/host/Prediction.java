@@ -4,7 +4,6 @@ import hpcplay.host.file.FileObservation;
 import hpcplay.host.file.FileOverlay;
 import hpcplay.host.file.PredictedFiles;
 import hpcplay.host.system.KernelCommandLine;
-import java.util.List;
 import java.util.Optional;
 
 /** What a dry run has so far pretended to do to one host. It lies over the real state for the whole run. */
@@ -14,25 +13,8 @@ public final class Prediction {
     private volatile boolean openEnded;
 
     /** The host as it would be by now. Changes to it are only noted here. */
-    public Machine over(Host real) {
-        return new Machine() {
-            @Override
-            public <T> T observe(Observation<T> observation) {
-                if (observation instanceof FileObservation<T> question) return observeFiles(question, real);
-                return effects.find(observation).orElseGet(() -> real.observe(observation));
-            }
-
-            @Override
-            public void prefetch(List<? extends Observation<?>> observations) {
-                real.prefetch(observations);
-            }
-
-            @Override
-            public Outcome apply(Change change) {
-                note(change, real);
-                return new Outcome.Predicted();
-            }
-        };
+    public PredictedMachine over(Host real) {
+        return new PredictedMachine(this, real);
     }
 
     /** Whether a predicted command or install may have done things that we cannot list. */
@@ -40,16 +22,21 @@ public final class Prediction {
         return openEnded;
     }
 
-    /** Notes a task that could not be planned, and so may do anything. */
+    /** Notes a task that may do anything, as one that could not be planned. */
     public void noteUnplanned() {
         openEnded = true;
+    }
+
+    <T> T observe(Observation<T> observation, Host real) {
+        if (observation instanceof FileObservation<T> question) return observeFiles(question, real);
+        return effects.find(observation).orElseGet(() -> real.observe(observation));
     }
 
     private synchronized <T> T observeFiles(FileObservation<T> question, Host real) {
         return files.isEmpty() ? real.observe(question) : question.predict(new PredictedFiles(files, real));
     }
 
-    private synchronized void note(Change change, Host real) {
+    synchronized void note(Change change, Host real) {
         if (change instanceof FileChange file) file.predict(new PredictedFiles(files, real));
         if (change instanceof Reboot) {
             effects.put(new Effect<>(new KernelCommandLine(), Optional.empty()));
@@ -58,7 +45,8 @@ public final class Prediction {
         if (change instanceof Command command) {
             command.effects().forEach(effects::put);
             command.fileEffects().forEach(file -> note(file, real));
-            if (command.kind() != Command.Kind.BOUNDED) openEnded = true;
+            // Whether the user's own command changes anything is for its task to say.
+            if (command.kind() == Command.Kind.OPEN_ENDED) openEnded = true;
         }
     }
 }

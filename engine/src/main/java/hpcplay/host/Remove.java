@@ -5,9 +5,20 @@ import hpcplay.host.file.HostPath;
 import hpcplay.host.file.PredictedFiles;
 import hpcplay.transport.Shell;
 import java.util.List;
+import java.util.Optional;
 
 /** Removes a file, a link, or a directory with all that is in it. */
 public record Remove(HostPath path, FileStatus before) implements FileChange {
+    @Override
+    public Snapshot from() {
+        return Snapshot.of(before.kind(), Optional.empty(), before.attributes());
+    }
+
+    @Override
+    public Snapshot to() {
+        return Snapshot.ABSENT;
+    }
+
     @Override
     public Shell script() {
         return Shell.of("rm", isDirectory() ? "-rf" : "-f").operands(path);

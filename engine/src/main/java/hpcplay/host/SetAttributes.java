@@ -24,6 +24,16 @@ public record SetAttributes(
     }
 
     @Override
+    public Snapshot from() {
+        return Snapshot.of(before.kind(), Optional.empty(), before.attributes());
+    }
+
+    @Override
+    public Snapshot to() {
+        return Snapshot.of(before.kind(), Optional.empty(), attributes);
+    }
+
+    @Override
     public Shell script() {
         List<Shell> commands = new ArrayList<>(attributes.commandsFrom(before.attributes(), before.kind(), path));
         if (accessTime.equals(modificationTime)) {

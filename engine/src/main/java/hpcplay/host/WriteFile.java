@@ -26,29 +26,41 @@ public record WriteFile(PathState before, Content content, Attributes attributes
     private static final Shell PATH = Shell.script("\"$path\"");
 
     private static final String RECEIVE = """
-            path={}
+            # receive_file PATH [SIZE]: stores standard input in a private file beside PATH, open as descriptor 3.
             fail() { printf 'cannot write %s: %s\\n' "$path" "$1" >&2; exit 1; }
-            old=''
-            umask 077
-            set -C
-            new=$(mktemp -u "${path%/*}/.hpcplay.XXXXXXXXXX") || exit
-            command exec 3>"$new" || fail 'no file can be made in its directory'
-            trap 'rm -f -- "$new" ${old:+"$old"}' EXIT
-            trap 'exit 1' HUP INT PIPE TERM
-            {} >&3 || fail 'the content could not be stored'
-            [ "$(wc -c <{})" -eq {} ] || fail 'the content arrived incomplete'""";
+            receive_file() {
+              path=$1 old=''
+              umask 077
+              set -C
+              new=$(mktemp -u "${path%/*}/.hpcplay.XXXXXXXXXX") || exit
+              command exec 3>"$new" || fail 'no file can be made in its directory'
+              trap 'rm -f -- "$new" ${old:+"$old"}' EXIT
+              trap 'exit 1' HUP INT PIPE TERM
+              cat >&3 || fail 'the content could not be stored'
+              [ $# = 1 ] || [ "$(wc -c </proc/self/fd/3)" -eq "$2" ] || fail 'the content arrived incomplete'
+            }""";
 
-    private static final String RENAME_OR_OVERWRITE = """
-            if error=$(LC_ALL=C mv -fT -- "$new" "$path" 2>&1); then
+    private static final String CREATE = """
+            # create_file MV_OPTIONS: gives the received file its name.
+            create_file() {
+              mv "$@" -- "$new" "$path" || fail 'the new file could not be renamed'
               trap - EXIT
-            else
-              # Nothing can be renamed onto a mount point, such as a container's /etc/hosts.
+            }""";
+
+    private static final String REPLACE = """
+            # replace_file COMMAND...: puts the received file in the old one's place. A mount point, such as a
+            # container's /etc/hosts, can only be overwritten, and then the command sets its owner and mode.
+            replace_file() {
+              if error=$(LC_ALL=C mv -fT -- "$new" "$path" 2>&1); then
+                trap - EXIT
+                return
+              fi
               [ "${error##*: }" = 'Device or resource busy' ] || fail "$error"
               old=$(mktemp -u "$new.XXXXXXXXXX") || exit
               cat -- "$path" >"$old" || fail 'the old content could not be kept'
-              { {}; } || fail 'its owner or mode could not be set'
-              cat {} >|"$path" || { cat -- "$old" >|"$path"; fail 'the content could not be stored'; }
-            fi""";
+              "$@" || fail 'its owner or mode could not be set'
+              cat /proc/self/fd/3 >|"$path" || { cat -- "$old" >|"$path"; fail 'the content could not be stored'; }
+            }""";
 
     /** An existing file keeps its owner and mode, and a new one follows the umask. */
     public static WriteFile of(PathState before, Content content) {
@@ -61,16 +73,32 @@ public record WriteFile(PathState before, Content content, Attributes attributes
     }
 
     @Override
+    public Snapshot from() {
+        return Snapshot.of(before);
+    }
+
+    @Override
+    public Snapshot to() {
+        return Snapshot.of(Kind.FILE, Snapshot.checksum(content), attributes);
+    }
+
+    @Override
     public Shell script() {
-        if (!content.known()) {
-            throw new HostFailure(
-                    "cannot write " + path() + ": a task with 'check_mode: true' left its content unknown");
-        }
-        Shell read = content.source() instanceof Content.OnHost file
-                ? Shell.of("cat").operands(file.path())
-                : Shell.of("cat");
+        return script(List.of(content.size()));
+    }
+
+    /** For content that is supplied later, and whose size is as secret as the rest. */
+    public Shell scriptForAnySize() {
+        return script(List.of());
+    }
+
+    private Shell script(List<Long> size) {
+        Shell receive = Shell.of("receive_file").arg(path()).args(size).using(RECEIVE);
         List<Shell> lines = new ArrayList<>();
-        lines.add(Shell.script(RECEIVE, path(), read, DESCRIPTOR, content.size()));
+        lines.add(
+                content.source() instanceof Content.OnHost file
+                        ? Shell.script("{} <{} || exit", receive, file.path())
+                        : receive);
         validator.ifPresent(present -> lines.add(validate(present)));
         attributeCommands()
                 .forEach(
@@ -128,8 +156,10 @@ public record WriteFile(PathState before, Content content, Attributes attributes
 
     private Shell replace() {
         List<Shell> commands = attributes.commandsFrom(before.existing().attributes(), Kind.FILE, PATH);
-        return Shell.script(
-                RENAME_OR_OVERWRITE, commands.isEmpty() ? Shell.of("true") : Shell.all(commands), DESCRIPTOR);
+        Shell replace = Shell.of("replace_file").using(REPLACE);
+        if (commands.size() > 1)
+            return Shell.script("set_attributes() {\n{}\n}\n{} set_attributes", Shell.all(commands), replace);
+        return replace.arg(commands.isEmpty() ? Shell.of("true") : commands.get(0));
     }
 
     private Shell create() {
@@ -138,8 +168,6 @@ public record WriteFile(PathState before, Content content, Attributes attributes
                 && attributes
                         .selinuxType()
                         .equals(before.attributesAs(Kind.FILE).selinuxType());
-        return Shell.script("""
-                {} -- "$new" "$path" || fail 'the new file could not be renamed'
-                trap - EXIT""", Shell.of("mv", "-fT").flag("-Z", defaultType));
+        return Shell.of("create_file", "-fT").flag("-Z", defaultType).using(CREATE);
     }
 }

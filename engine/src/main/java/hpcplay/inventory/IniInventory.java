@@ -3,7 +3,9 @@ package hpcplay.inventory;
 import hpcplay.source.InputException;
 import hpcplay.source.ShellWords;
 import hpcplay.source.Spelling;
+import hpcplay.source.Warnings;
 import hpcplay.value.Origin;
+import hpcplay.value.PythonText;
 import hpcplay.value.Value;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -25,18 +27,20 @@ final class IniInventory {
     }
 
     private final InventoryBuilder inventory;
+    private final Warnings warnings;
     private final Set<String> defined;
     private final Map<String, Origin> mentioned = new LinkedHashMap<>();
     private String group = Inventory.UNGROUPED;
     private Section section = Section.HOSTS;
 
-    private IniInventory(InventoryBuilder inventory) {
+    private IniInventory(InventoryBuilder inventory, Warnings warnings) {
+        this.warnings = warnings;
         this.inventory = inventory;
         this.defined = new HashSet<>(inventory.groupNames());
     }
 
-    static void read(String text, String name, InventoryBuilder inventory) {
-        IniInventory reader = new IniInventory(inventory);
+    static void read(String text, String name, InventoryBuilder inventory, Warnings warnings) {
+        IniInventory reader = new IniInventory(inventory, warnings);
         List<String> lines = text.lines().toList();
         for (int i = 0; i < lines.size(); i++) {
             String line = lines.get(i);
@@ -102,7 +106,13 @@ final class IniInventory {
     private void variable(String line, Origin origin) {
         int equals = line.indexOf('=');
         if (equals < 1) throw new InputException(origin, "under [" + group + ":vars], each line is name=value");
-        Value value = PythonLiteral.read(line.substring(equals + 1).strip(), origin);
+        String written = line.substring(equals + 1).strip();
+        Value value = PythonLiteral.read(written, origin);
+        if (written.matches(".*\\s[#;].*") && PythonText.str(value).equals(written)) {
+            warnings.warn(
+                    origin,
+                    "as in Ansible, what looks like a comment here is part of the value; give it its own line, or quote the value");
+        }
         inventory.addVariables(group, Map.of(line.substring(0, equals).strip(), value));
     }
 

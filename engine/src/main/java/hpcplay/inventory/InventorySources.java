@@ -47,6 +47,7 @@ public record InventorySources(InventoryBuilder builder, List<Path> folders) {
         if (Files.isDirectory(file)) {
             throw new InputException(origin, "this is a folder; name each inventory file in it with its own -i");
         }
+        documents.inputs().read(file);
         String text = SourceFiles.read(file);
         if (text.startsWith("#!") && Files.isExecutable(file)) {
             throw new InputException(origin, "inventory scripts are not supported; write the hosts as INI or YAML");
@@ -55,8 +56,9 @@ public record InventorySources(InventoryBuilder builder, List<Path> folders) {
         if (file.toString().matches("(?i).*\\.(ya?ml|json)") || looksLikeYaml(text)) {
             YamlInventory.read(documents.node(file), builder);
         } else {
-            IniInventory.read(text, origin.file(), builder);
+            IniInventory.read(text, origin.file(), builder, documents.warnings());
         }
+        if (builder.hostNames().isEmpty()) documents.warnings().warn(origin, "this inventory has no hosts");
         Map<String, Value> place = Map.of(
                 "inventory_file", Value.of(file.toString()),
                 "inventory_dir", Value.of(SourceFiles.folderOf(file).toString()));

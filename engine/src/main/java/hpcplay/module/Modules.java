@@ -6,6 +6,7 @@ import hpcplay.module.command.CommandModule;
 import hpcplay.module.command.ShellModule;
 import hpcplay.module.control.AddHostModule;
 import hpcplay.module.control.AssertModule;
+import hpcplay.module.control.BarrierModule;
 import hpcplay.module.control.DebugModule;
 import hpcplay.module.control.FailModule;
 import hpcplay.module.control.GroupByModule;
@@ -59,6 +60,7 @@ public final class Modules implements ModuleCatalog {
         // control
         add(new AddHostModule());
         add(new AssertModule());
+        add(new BarrierModule());
         add(new DebugModule());
         add(new FailModule());
         add(new GroupByModule());

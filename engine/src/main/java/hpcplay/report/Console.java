@@ -7,6 +7,7 @@ import hpcplay.run.Execution;
 import hpcplay.run.Execution.Status;
 import hpcplay.run.Tally;
 import hpcplay.run.TaskReport;
+import hpcplay.run.Turn;
 import hpcplay.source.Json;
 import hpcplay.value.NodeSet;
 import hpcplay.value.Origin;
@@ -15,20 +16,22 @@ import hpcplay.value.Value;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
 /** Prints a run as it goes, in the shape that users of Ansible and their scripts know. */
 public final class Console implements Consumer<Event> {
-    private static final int WIDTH = 80;
-
     private final Screen out;
     private final Screen err;
     private final int verbosity;
     private final Set<String> warnings = new LinkedHashSet<>();
+    private final FoldedDiffs diffs = new FoldedDiffs();
+    private final Optional<Plan> plan;
     private boolean started;
 
-    public Console(Screen out, Screen err, int verbosity) {
+    public Console(Screen out, Screen err, int verbosity, boolean dryRun) {
+        this.plan = dryRun ? Optional.of(new Plan()) : Optional.empty();
         this.out = out;
         this.err = err;
         this.verbosity = verbosity;
@@ -36,13 +39,15 @@ public final class Console implements Consumer<Event> {
 
     @Override
     public synchronized void accept(Event event) {
+        // A task's diffs wait until all its hosts have reported.
+        if (!(event instanceof Event.TaskEnded || event instanceof Event.Retrying)) diffs.print(out);
         if (event instanceof Event.PlayStarted play) {
             started = true;
-            banner("PLAY [" + play.name() + "]");
+            out.banner("PLAY [" + play.name() + "]");
         } else if (event instanceof Event.NoHostsMatched) {
             out.line(Colour.CYAN, "skipping: no hosts matched");
         } else if (event instanceof Event.TaskStarted task) {
-            banner((task.handler() ? "RUNNING HANDLER [" : "TASK [") + task.name() + "]");
+            out.banner(title(task.turn()));
         } else if (event instanceof Event.Retrying retry) {
             out.line(Colour.PLAIN, "retrying: [%s] (%d left)".formatted(retry.host(), retry.attemptsLeft()));
         } else if (event instanceof Event.TaskEnded ended) {
@@ -52,14 +57,21 @@ public final class Console implements Consumer<Event> {
         } else if (event instanceof Event.Warning warning) {
             if (warnings.add(warning.message())) err.line(Colour.MAGENTA, "[WARNING]: " + warning.message());
         } else if (event instanceof Event.RunEnded ended && started) {
-            recap(ended.tallies());
+            plan.ifPresent(summary -> summary.print(out));
+            if (!warnings.isEmpty()) out.banner("WARNINGS");
+            warnings.forEach(warning -> out.line(Colour.MAGENTA, "- " + warning));
+            recap(ended.tallies(), out);
         }
     }
 
     private void report(TaskReport report) {
+        plan.ifPresent(summary -> summary.add(report));
         for (Execution execution : report.executions()) {
-            if (execution.status() != Execution.Status.OK) {
-                execution.differences().forEach(difference -> Diffs.print(difference, out));
+            if (report.policy().showsDiff() && execution.status() != Status.OK) {
+                execution
+                        .differences()
+                        .forEach(difference ->
+                                diffs.add(execution.delegate().orElse(report.host()), Diffs.lines(difference)));
             }
             String host = execution
                     .delegate()
@@ -115,10 +127,12 @@ public final class Console implements Consumer<Event> {
         return " => " + (shown || verbosity > 1 ? Json.writeReadable(value) : Json.write(value));
     }
 
-    private void recap(Map<String, Tally> tallies) {
-        if (!warnings.isEmpty()) banner("WARNINGS");
-        warnings.forEach(warning -> out.line(Colour.MAGENTA, "- " + warning));
-        banner("PLAY RECAP");
+    public static String title(Turn turn) {
+        return (turn.handler().isPresent() ? "RUNNING HANDLER [" : "TASK [") + turn.title() + "]";
+    }
+
+    public static void recap(Map<String, Tally> tallies, Screen out) {
+        out.banner("PLAY RECAP");
         tallies.forEach((host, tally) -> out.line(
                 colour(tally),
                 "%-26s : ok=%-4d changed=%-4d unreachable=%-4d failed=%-4d skipped=%-4d rescued=%-4d ignored=%-4d"
@@ -137,9 +151,5 @@ public final class Console implements Consumer<Event> {
     private static Colour colour(Tally tally) {
         if (tally.failed() + tally.unreachable() > 0) return Colour.RED;
         return tally.changed() > 0 ? Colour.YELLOW : Colour.GREEN;
-    }
-
-    private void banner(String title) {
-        out.line(Colour.PLAIN, "\n" + title + " " + "*".repeat(Math.max(3, WIDTH - 1 - title.length())));
     }
 }

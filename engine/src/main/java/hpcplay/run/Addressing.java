@@ -29,6 +29,10 @@ record Addressing(String host, Evaluation variables, Evaluation task, Services s
         return services.connections().to(host, target());
     }
 
+    Journal.Site site() {
+        return new Journal.Site(host, target(), account());
+    }
+
     Account account() {
         if (!setting(Keyword.BECOME, "ansible_become")
                 .map(text -> flag("ansible_become", text))
@@ -41,7 +45,7 @@ record Addressing(String host, Evaluation variables, Evaluation task, Services s
         }
         return new Account.Sudo(
                 setting(Keyword.BECOME_USER, "ansible_become_user").orElse("root"),
-                variable("ansible_become_password", "ansible_become_pass", "ansible_sudo_pass"),
+                password("ansible_become_password", "ansible_become_pass", "ansible_sudo_pass"),
                 words("become_flags", setting(Keyword.BECOME_FLAGS, "ansible_become_flags")));
     }
 
@@ -71,7 +75,7 @@ record Addressing(String host, Evaluation variables, Evaluation task, Services s
                 setting(Keyword.PORT, "ansible_ssh_port", "ansible_port").map(text -> number("ansible_port", text)),
                 setting(Keyword.REMOTE_USER, "ansible_ssh_user", "ansible_user"),
                 variable("ansible_ssh_private_key_file", "ansible_private_key_file"),
-                variable("ansible_ssh_password", "ansible_ssh_pass", "ansible_password"),
+                password("ansible_ssh_password", "ansible_ssh_pass", "ansible_password"),
                 arguments,
                 variable("ansible_ssh_timeout", "ansible_timeout")
                         .map(text -> Duration.ofSeconds(number("ansible_timeout", text)))
@@ -80,6 +84,10 @@ record Addressing(String host, Evaluation variables, Evaluation task, Services s
 
     private Optional<String> variable(String... names) {
         return text(first(names, variables::variable).or(() -> commandLine(names)));
+    }
+
+    private Optional<String> password(String... names) {
+        return text(first(names, variables.forSecret()::variable).or(() -> commandLine(names)));
     }
 
     private Optional<String> setting(Keyword keyword, String... names) {

@@ -15,9 +15,19 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Runs a task once on one host, or for one item of its loop: its condition, delegation, verdict and retries. */
-record Attempts(Services services, Precedence precedence, Task task, HostState host) {
+final class Attempts {
     private static final long DEFAULT_RETRIES = 3;
     private static final Duration DEFAULT_DELAY = Duration.ofSeconds(5);
+
+    private final Assignment assignment;
+    private final Services services;
+    private final Task task;
+
+    Attempts(Assignment assignment) {
+        this.assignment = assignment;
+        this.services = assignment.services();
+        this.task = assignment.task();
+    }
 
     /** The bindings are the variables of the loop, and those that its earlier items have set. */
     Execution run(Evaluation variables, Map<String, Value> bindings) {
@@ -30,7 +40,13 @@ record Attempts(Services services, Precedence precedence, Task task, HostState h
             if (delegate.filter(Values::containsUnknown).isPresent()) return unplanned(evaluation, "its delegate");
             Optional<String> other = delegate.map(PythonText::str).filter(name -> !name.isEmpty());
             Addressing addressing = other.map(name -> new Addressing(
-                            name, precedence.on(services.hosts().state(name)).with(bindings), evaluation, services))
+                            name,
+                            assignment
+                                    .precedence()
+                                    .on(services.hosts().state(name))
+                                    .with(bindings),
+                            evaluation,
+                            services))
                     .orElseGet(() -> direct(evaluation));
             Execution last = repeat(addressing);
             return new Execution(last.result(), last.differences(), other, Map.of(), Value.NONE);
@@ -39,12 +55,12 @@ record Attempts(Services services, Precedence precedence, Task task, HostState h
         }
     }
 
-    Addressing direct(Evaluation evaluation) {
-        return new Addressing(host.name(), evaluation, evaluation, services);
+    private Addressing direct(Evaluation evaluation) {
+        return new Addressing(assignment.host().name(), evaluation, evaluation, services);
     }
 
     Execution unplanned(Evaluation evaluation, String what) {
-        return Execution.of(new ModuleCall(services, task, direct(evaluation)).unplanned(what));
+        return Execution.of(new ModuleCall(assignment, direct(evaluation)).unplanned(what));
     }
 
     static Execution skipped(String reason) {
@@ -55,21 +71,30 @@ record Attempts(Services services, Precedence precedence, Task task, HostState h
         return Execution.of(Result.failure(String.valueOf(cause.getMessage())));
     }
 
+    long retries(Evaluation evaluation) {
+        return task.retries().flatMap(evaluation::number).orElse(task.until().isEmpty() ? 0 : DEFAULT_RETRIES);
+    }
+
+    Duration delay(Evaluation evaluation) {
+        return task.delay().flatMap(evaluation::seconds).orElse(DEFAULT_DELAY);
+    }
+
     private Execution repeat(Addressing addressing) {
         Evaluation evaluation = addressing.task();
-        long retries =
-                task.retries().flatMap(evaluation::number).orElse(task.until().isEmpty() ? 0 : DEFAULT_RETRIES);
-        if (retries <= 0) return judged(new ModuleCall(services, task, addressing).run(), evaluation);
+        long retries = retries(evaluation);
         for (long attempt = 1; ; attempt++) {
-            Execution call = new ModuleCall(services, task, addressing).run();
-            Execution execution = judged(call.with(call.result().with("attempts", attempt)), evaluation);
-            if (isFinal(execution, evaluation)) return execution;
+            ModuleCall call = new ModuleCall(assignment, addressing);
+            Execution raw = call.run();
+            Execution execution =
+                    judged(retries > 0 ? raw.with(raw.result().with("attempts", attempt)) : raw, evaluation);
+            call.judged(execution);
+            if (retries <= 0 || isFinal(execution, evaluation)) return execution;
             // Ansible reports the retries here, not the attempts.
             if (attempt > retries)
                 return execution.with(
                         execution.result().with("attempts", retries).failed(true));
-            services.events().accept(new Event.Retrying(host.name(), retries - attempt + 1));
-            pause(task.delay().flatMap(evaluation::seconds).orElse(DEFAULT_DELAY));
+            services.events().accept(new Event.Retrying(assignment.host().name(), retries - attempt + 1));
+            pause(delay(evaluation));
         }
     }
 
@@ -85,7 +110,11 @@ record Attempts(Services services, Precedence precedence, Task task, HostState h
         Execution execution = call;
         if (!task.changedWhen().isEmpty()) {
             Value changed = seeing(execution, evaluation).all(task.changedWhen());
-            execution = execution.with(execution.result().changed(!changed.equals(Value.FALSE)));
+            Result result = execution.result().changed(!changed.equals(Value.FALSE));
+            execution = execution.with(
+                    changed instanceof Value.Unknown
+                            ? result.with(Result.UNKNOWN_FIELD, "whether it changes anything")
+                            : result);
         }
         if (!task.failedWhen().isEmpty()) {
             boolean failed =

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 
@@ -14,22 +15,23 @@ import java.util.concurrent.Semaphore;
 record Dispatch(Services services, Batch batch) {
 
     /** Gives the reports in host order. {@code rescued} tells that a block around the task catches failures. */
-    Map<Member, TaskReport> run(Task task, List<Member> members, boolean handler, boolean rescued) {
+    Map<Member, TaskReport> run(Task task, List<Member> members, Optional<String> handler, boolean rescued) {
         Precedence precedence = new Precedence(services, batch, task.scope());
         Manner manner = manner(task, precedence, members.get(0));
         boolean silent = task.action().module().equals("meta");
-        if (!silent) services.events().accept(new Event.TaskStarted(manner.title(), handler));
+        Turn turn = new Turn(services.turns().incrementAndGet(), manner.title(), handler);
+        if (!silent) services.events().accept(new Event.TaskStarted(turn));
 
         Semaphore slots = new Semaphore(manner.throttle());
         Map<Member, CompletableFuture<TaskReport>> running = new LinkedHashMap<>();
         for (Member member : manner.once() ? members.subList(0, 1) : members) {
             slots.acquireUninterruptibly();
-            TaskRun run = new TaskRun(services, precedence, task, member.host());
+            TaskRun run = new TaskRun(new Assignment(services, precedence, task, turn, member.host()));
             running.put(
                     member,
                     CompletableFuture.supplyAsync(run::run, services.threads())
                             .whenComplete((report, failure) -> slots.release())
-                            .exceptionally(failure -> crashed(member, task, failure)));
+                            .exceptionally(failure -> crashed(turn, member, task, failure)));
         }
 
         Handlers handlers = new Handlers(services, batch);
@@ -37,6 +39,7 @@ record Dispatch(Services services, Batch batch) {
         running.forEach((member, future) -> {
             TaskReport report = handlers.checked(future.join(), member);
             reports.put(member, report);
+            services.journal().ended(report);
             if (!silent || !report.summary().succeeded()) services.events().accept(new Event.TaskEnded(report));
         });
         new Settlement(services, batch, task, precedence).settle(reports, manner.once(), rescued);
@@ -80,13 +83,13 @@ record Dispatch(Services services, Batch batch) {
     }
 
     /** A fault of our own fails this host; the others must still finish and be reported. */
-    private static TaskReport crashed(Member member, Task task, Throwable failure) {
+    private static TaskReport crashed(Turn turn, Member member, Task task, Throwable failure) {
         Throwable cause = failure.getCause() == null ? failure : failure.getCause();
         String place = Arrays.stream(cause.getStackTrace())
                 .map(Object::toString)
                 .filter(frame -> frame.startsWith("hpcplay."))
                 .findFirst()
                 .orElse("");
-        return TaskReport.failure(member.name(), task.origin(), "internal error: " + cause + " at " + place);
+        return TaskReport.failure(turn, member.name(), task.origin(), "internal error: " + cause + " at " + place);
     }
 }

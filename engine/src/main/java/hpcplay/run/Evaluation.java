@@ -4,6 +4,7 @@ import hpcplay.playbook.Keyword;
 import hpcplay.playbook.Scope;
 import hpcplay.source.InputException;
 import hpcplay.source.Node;
+import hpcplay.template.SearchPath;
 import hpcplay.template.Templar;
 import hpcplay.template.TemplateException;
 import hpcplay.value.PythonText;
@@ -24,12 +25,21 @@ final class Evaluation {
     Evaluation(Visible variables) {
         this.variables = variables;
         this.scope = variables.scope();
-        this.templar = new Templar(variables, scope.searchPath());
+        this.templar = new Templar(variables, variables.searchPath());
     }
 
     /** The same with one more layer on top. */
     Evaluation with(Map<String, Value> more) {
         return new Evaluation(variables.with(more));
+    }
+
+    /** For computing a secret: the variables and files that it reads are kept out of the run's record. */
+    Evaluation forSecret() {
+        return new Evaluation(variables.secretly());
+    }
+
+    SearchPath searchPath() {
+        return variables.searchPath();
     }
 
     Templar templar() {

@@ -9,7 +9,7 @@ public sealed interface Event {
 
     record NoHostsMatched() implements Event {}
 
-    record TaskStarted(String name, boolean handler) implements Event {}
+    record TaskStarted(Turn turn) implements Event {}
 
     record Retrying(String host, long attemptsLeft) implements Event {}
 

@@ -2,6 +2,7 @@ package hpcplay.run;
 
 import hpcplay.host.Difference;
 import hpcplay.module.api.Result;
+import hpcplay.transport.TransportException;
 import hpcplay.value.Value;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +33,21 @@ public record Execution(
     }
 
     static Execution of(Result result) {
-        return new Execution(result, List.of(), Optional.empty(), Map.of(), Value.NONE);
+        return of(result, List.of());
+    }
+
+    public static Execution of(Result result, List<Difference> differences) {
+        return new Execution(result, differences, Optional.empty(), Map.of(), Value.NONE);
+    }
+
+    /** The result of a task whose request got no reply. */
+    public static Result resultOf(TransportException cause) {
+        String message = String.valueOf(cause.getMessage());
+        return switch (cause.kind()) {
+            case UNREACHABLE, REFUSED, LOST ->
+                Result.ok().with("unreachable", true).with("msg", message);
+            case TIMED_OUT, SUDO_FAILED -> Result.failure(message);
+        };
     }
 
     public Status status() {
@@ -43,7 +58,7 @@ public record Execution(
         return result.changed() ? Status.CHANGED : Status.OK;
     }
 
-    boolean succeeded() {
+    public boolean succeeded() {
         return status() != Status.FAILED && status() != Status.UNREACHABLE;
     }
 

@@ -26,19 +26,28 @@ record Handlers(Services services, Batch batch) {
         return Stream.concat(named.stream().limit(1), listening.stream()).toList();
     }
 
-    /** Fails the task if nothing answers one of its notifications. */
+    /** Adds the handlers that answer the task's notifications, and fails it if one has none. */
     TaskReport checked(TaskReport report, Member member) {
+        List<String> keys = new ArrayList<>();
         for (String notification : report.notifications()) {
-            if (!answering(notification, member).isEmpty()) continue;
+            List<Task> answering = answering(notification, member);
+            answering.forEach(handler -> keys.add(key(handler)));
+            if (!answering.isEmpty()) continue;
             List<String> known = batch.handlers().stream()
                     .flatMap(handler -> names(handler, member).stream())
                     .toList();
             return TaskReport.failure(
+                    report.turn(),
                     report.host(),
                     report.origin(),
                     "there is no handler '" + notification + "' to notify" + Spelling.suggestion(notification, known));
         }
-        return report;
+        return report.answeredBy(keys);
+    }
+
+    /** Tells a handler from all others, in a record too. */
+    static String key(Task handler) {
+        return handler.title(name -> PythonText.str(name.value())) + " (" + handler.origin() + ")";
     }
 
     private List<String> names(Task handler, Member member) {

@@ -1,9 +1,12 @@
 package hpcplay.run;
 
 import hpcplay.host.Prediction;
+import hpcplay.host.file.HostPath;
 import hpcplay.value.Value;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** What a run knows of one host. It changes only between tasks, so every host's thread may read it during one. */
 final class HostState {
@@ -12,6 +15,7 @@ final class HostState {
     private final Map<String, Value> facts = new LinkedHashMap<>();
     private final Map<String, Value> included = new LinkedHashMap<>();
     private final Map<String, Value> assigned = new LinkedHashMap<>();
+    private final Set<HostPath> secretFiles = ConcurrentHashMap.newKeySet();
     private Map<String, Value> factVariables = Map.of("ansible_facts", Value.Dict.EMPTY);
     private Tally tally = Tally.NONE;
     private boolean dropped;
@@ -26,6 +30,11 @@ final class HostState {
 
     Prediction prediction() {
         return prediction;
+    }
+
+    /** The files that are known to hold a secret. Tasks add to this as they run. */
+    Set<HostPath> secretFiles() {
+        return secretFiles;
     }
 
     /** {@code ansible_facts}, and each fact as a variable of its own. */

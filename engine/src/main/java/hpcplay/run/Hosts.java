@@ -49,15 +49,17 @@ final class Hosts {
         return variables.computeIfAbsent(playbookFolder, this::readVariables).of(host);
     }
 
-    List<HostState> dropped() {
-        return states.values().stream().filter(HostState::dropped).toList();
-    }
-
-    Map<String, Tally> tallies() {
+    Recap recap() {
         Map<String, Tally> tallies = new TreeMap<>();
         states.forEach((name, state) -> tallies.put(name, state.tally()));
         tallies.values().removeIf(Tally.NONE::equals);
-        return tallies;
+        return new Recap(
+                tallies,
+                states.values().stream()
+                        .filter(HostState::dropped)
+                        .map(HostState::name)
+                        .sorted()
+                        .toList());
     }
 
     void add(Directive.AddHost host) {

@@ -7,17 +7,23 @@ import java.util.AbstractMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The map behind {@code hostvars}. A host's variables are put together only when they are asked for. */
 final class HostvarsView extends AbstractMap<Value, Value> {
     private final Inventory inventory;
-    private final Function<String, Value> variablesOf;
+    private final BiFunction<String, Boolean, Value> variablesOf;
+    private final boolean forSecret;
 
-    HostvarsView(Inventory inventory, Function<String, Value> variablesOf) {
+    HostvarsView(Inventory inventory, BiFunction<String, Boolean, Value> variablesOf, boolean forSecret) {
+        this.forSecret = forSecret;
         this.inventory = inventory;
         this.variablesOf = variablesOf;
+    }
+
+    HostvarsView secretly() {
+        return new HostvarsView(inventory, variablesOf, true);
     }
 
     Inventory inventory() {
@@ -32,7 +38,7 @@ final class HostvarsView extends AbstractMap<Value, Value> {
 
     @Override
     public @Nullable Value get(Object key) {
-        return containsKey(key) ? variablesOf.apply(((Value.Text) key).value()) : null;
+        return containsKey(key) ? variablesOf.apply(((Value.Text) key).value(), forSecret) : null;
     }
 
     @Override
@@ -43,7 +49,7 @@ final class HostvarsView extends AbstractMap<Value, Value> {
     @Override
     public Set<Entry<Value, Value>> entrySet() {
         Map<Value, Value> all = new LinkedHashMap<>();
-        inventory.hostsIn(Inventory.ALL).forEach(name -> all.put(Value.of(name), variablesOf.apply(name)));
+        inventory.hostsIn(Inventory.ALL).forEach(name -> all.put(Value.of(name), variablesOf.apply(name, forSecret)));
         return all.entrySet();
     }
 }

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Loads what a dynamic include asked for, once for all the hosts that asked for the same. */
-record Includes(Services services, Batch batch, Task task) {
+record Includes(Services services, Batch batch, Task task, Turn turn) {
 
     /** One item of the include's loop, or the include itself. */
     record Request(int position, Directive directive, Map<String, Value> bindings) {}
@@ -50,7 +50,8 @@ record Includes(Services services, Batch batch, Task task) {
         } catch (InputException e) {
             Map<Member, TaskReport> reports = new LinkedHashMap<>();
             for (Member member : members) {
-                TaskReport report = TaskReport.failure(member.name(), task.origin(), String.valueOf(e.getMessage()));
+                TaskReport report =
+                        TaskReport.failure(turn, member.name(), task.origin(), String.valueOf(e.getMessage()));
                 services.events().accept(new Event.TaskEnded(report));
                 reports.put(member, report);
             }

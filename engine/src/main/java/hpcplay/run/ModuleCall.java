@@ -5,29 +5,30 @@ import static java.util.stream.Collectors.joining;
 import hpcplay.host.Change;
 import hpcplay.host.Command;
 import hpcplay.host.Difference;
+import hpcplay.host.Host;
 import hpcplay.host.HostFailure;
 import hpcplay.host.LiveMachine;
 import hpcplay.host.Machine;
 import hpcplay.host.Outcome;
+import hpcplay.host.PredictedMachine;
 import hpcplay.host.Prediction;
+import hpcplay.host.system.UserEntry;
 import hpcplay.module.api.Arguments;
 import hpcplay.module.api.Context;
 import hpcplay.module.api.Directive;
-import hpcplay.module.api.Parameter;
 import hpcplay.module.api.Result;
 import hpcplay.module.api.Step;
 import hpcplay.module.api.TaskModule;
 import hpcplay.playbook.Keyword;
 import hpcplay.playbook.Task;
 import hpcplay.source.Documents;
-import hpcplay.source.InputException;
-import hpcplay.source.Node;
+import hpcplay.source.Inputs;
 import hpcplay.source.SourceFiles;
 import hpcplay.template.SearchPath;
 import hpcplay.template.Templar;
+import hpcplay.transport.Account;
 import hpcplay.transport.TransportException;
 import hpcplay.value.Origin;
-import hpcplay.value.PythonText;
 import hpcplay.value.Value;
 import hpcplay.value.Values;
 import java.io.UncheckedIOException;
@@ -42,6 +43,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One call of a module: evaluates its arguments, and applies or predicts the changes that it plans. */
 final class ModuleCall implements Context {
+    private final Assignment assignment;
     private final Services services;
     private final Task task;
     private final TaskModule module;
@@ -49,24 +51,39 @@ final class ModuleCall implements Context {
     private final Addressing addressing;
     private final Prediction prediction;
     private final boolean predicted;
+    private final TaskArguments written;
+    private final Confidence confidence;
     private final List<Difference> differences = new ArrayList<>();
-    private final List<Value> inputs = new ArrayList<>();
+    private Map<String, Value> environment = Map.of();
+    private boolean predictedCommand;
     private @Nullable Machine machine;
 
-    ModuleCall(Services services, Task task, Addressing addressing) {
-        this.services = services;
-        this.task = task;
+    ModuleCall(Assignment assignment, Addressing addressing) {
+        this.assignment = assignment;
+        this.services = assignment.services();
+        this.task = assignment.task();
         this.module = services.modules().get(task.action().module());
         this.evaluation = addressing.task();
         this.addressing = addressing;
-        this.prediction = services.hosts().state(addressing.host()).prediction();
+        HostState target = services.hosts().state(addressing.host());
+        this.prediction = target.prediction();
         this.predicted =
                 evaluation.flag(Keyword.CHECK_MODE).orElse(services.options().check());
+        boolean noLog = evaluation.flag(Keyword.NO_LOG).orElse(false);
+        this.written = new TaskArguments(
+                task, module.spec(), evaluation, noLog, documents().inputs());
+        this.confidence = new Confidence(this::machine, target.secretFiles(), noLog);
     }
 
     Execution run() {
         Result result = result();
-        return Secrecy.given(inputs, new Execution(result, differences, Optional.empty(), Map.of(), Value.NONE));
+        return confidence.guard(
+                new Execution(result, differences, Optional.empty(), Map.of(), Value.NONE), environment);
+    }
+
+    /** Tells the prediction what the task's own verdict makes of its command: one that changes may do anything. */
+    void judged(Execution verdict) {
+        if (predictedCommand && verdict.result().changed()) prediction.noteUnplanned();
     }
 
     /** The result of a task that cannot be planned, because this is known only after apply. */
@@ -74,25 +91,30 @@ final class ModuleCall implements Context {
         if (!predicted && !services.options().check()) {
             return Result.failure("this task needs " + what + ", which a task with 'check_mode: true' left unknown");
         }
-        if (module.changesHosts()) prediction.noteUnplanned();
-        Result result = Result.unknown(what).changed(module.changesHosts());
+        if (mayChange()) prediction.noteUnplanned();
+        Result result = Result.unknown(what).changed(mayChange());
         if (!task.action().module().equals("set_fact")) return result;
         Map<String, Value> variables = new LinkedHashMap<>();
         task.action().arguments().keySet().forEach(name -> variables.put(name, Value.UNKNOWN));
         return result.directing(new Directive.SetVariables(variables));
     }
 
+    private boolean mayChange() {
+        return module.changesHosts()
+                && task.changedWhen().stream().noneMatch(node -> node.value().equals(Value.FALSE));
+    }
+
     private Result result() {
         try {
-            Optional<Map<String, Value>> written = evaluateArguments();
-            if (written.isEmpty()) return unplanned("its arguments");
-            Arguments arguments = new Arguments(module.spec(), written.get());
-            inputs.addAll(arguments.secrets());
+            Optional<Map<String, Value>> values = written.evaluate();
+            if (values.isEmpty()) return unplanned("its arguments");
+            Arguments arguments = new Arguments(module.spec(), values.get());
+            confidence.given(arguments, values.get());
             boolean wouldApplyUnknown = !predicted
                     && module.changesHosts()
-                    && written.get().values().stream().anyMatch(Values::containsUnknown);
+                    && values.get().values().stream().anyMatch(Values::containsUnknown);
             if (arguments.unknown() || wouldApplyUnknown) return unplanned("its arguments");
-            return follow(module.plan(arguments, this));
+            return inDryRun(follow(module.plan(arguments, this)));
         } catch (HostFailure e) {
             boolean mayArrive = e.missingPrerequisite()
                     && prediction.openEnded()
@@ -101,34 +123,35 @@ final class ModuleCall implements Context {
                     ? unplanned(String.valueOf(e.getMessage()))
                     : Result.failure(String.valueOf(e.getMessage()));
         } catch (UncheckedIOException e) {
-            return Result.failure("cannot read the source file: " + e.getMessage());
+            return Result.failure(String.valueOf(e.getMessage()));
         } catch (TransportException e) {
-            String message = String.valueOf(e.getMessage());
-            return switch (e.kind()) {
-                case UNREACHABLE, REFUSED, LOST ->
-                    Result.ok().with("unreachable", true).with("msg", message);
-                case TIMED_OUT, SUDO_FAILED -> Result.failure(message);
-            };
+            boolean toCome = e.kind() == TransportException.Kind.SUDO_FAILED && accountIsToCome();
+            return toCome ? unplanned("the account that it runs as") : Execution.resultOf(e);
         }
     }
 
-    private Optional<Map<String, Value>> evaluateArguments() {
-        Map<String, Value> arguments = new LinkedHashMap<>();
-        for (Node bundle : task.action().bundles()) {
-            Value value = evaluation.value(bundle);
-            if (value instanceof Value.Unknown) return Optional.empty();
-            arguments.putAll(fields(value, bundle, "arguments"));
+    /** Where Ansible would pass over a command, or trust that something stays missing, a dry run says what may happen. */
+    private Result inDryRun(Result result) {
+        if (!services.options().check()) return result;
+        if (predictedCommand) return result.with("skipped", false).changed(true);
+        for (Directive directive : result.directives()) {
+            if (directive instanceof Directive.Missing missing && prediction.openEnded())
+                return unplanned(missing.what());
         }
-        task.action().arguments().forEach((name, node) -> {
-            boolean asWritten = module.spec()
-                    .parameter(name)
-                    .filter(known -> known.is(Parameter.Trait.UNEVALUATED))
-                    .isPresent();
-            Value value = asWritten ? node.value() : evaluation.value(node);
-            if (!(value instanceof Value.Omit))
-                arguments.put(evaluation.text(Node.Scalar.written(name, node.origin())), value);
-        });
-        return Optional.of(arguments);
+        boolean settled = result.changed() || result.failed() || !module.doubtsWhatIsMissing();
+        if (settled || !(machine instanceof PredictedMachine picture)) return result;
+        return picture.doubt()
+                .map(missing -> Result.unknown("whether " + missing + " exists").changed(mayChange()))
+                .orElse(result);
+    }
+
+    private boolean accountIsToCome() {
+        if (!services.options().check() || !(addressing.account() instanceof Account.Sudo sudo)) return false;
+        Host login = new LiveMachine(addressing.connection(), Account.LOGIN, Optional.empty());
+        UserEntry account = new UserEntry(sudo.user());
+        return login.observe(account).isEmpty()
+                && (prediction.openEnded()
+                        || prediction.over(login).observe(account).isPresent());
     }
 
     private Result follow(Step first) {
@@ -140,40 +163,33 @@ final class ModuleCall implements Context {
     }
 
     private Outcome apply(Change planned) {
-        Change change = planned instanceof Command command ? command.within(environment()) : planned;
-        if (evaluation.flag(Keyword.DIFF).orElse(services.options().diff()))
-            differences.addAll(change.differences(host()));
-        return host().apply(change);
+        Change change = confidence.marked(planned);
+        if (change instanceof Command command) {
+            environment = written.environment();
+            predictedCommand |= predicted && command.kind() == Command.Kind.ARBITRARY;
+        }
+        List<Difference> shown = confidence.differences(change);
+        differences.addAll(shown);
+        // A real run's record has no place for what 'check_mode: true' only pretends.
+        if (predicted && !services.options().check()) return make(change);
+        boolean diffForbidden = evaluation.flag(Keyword.DIFF).equals(Optional.of(false));
+        Journal.Intent intent = new Journal.Intent(
+                assignment.turn(),
+                assignment.host().name(),
+                addressing.site(),
+                change,
+                diffForbidden ? Secrecy.withoutLines(shown) : shown,
+                change instanceof Command ? environment : Map.of(),
+                confidence.secretOf(change));
+        return services.journal().apply(intent, machine(), this::make);
     }
 
-    private Map<String, String> environment() {
-        Map<String, String> environment = new LinkedHashMap<>();
-        for (Node setting : task.scope().settings(Keyword.ENVIRONMENT)) {
-            for (Node node : setting.oneOrMany()) {
-                Value variables = evaluation.value(node);
-                inputs.add(variables);
-                fields(variables, node, "environment variables")
-                        .forEach((name, value) -> environment.put(name, PythonText.str(Values.reveal(value))));
-            }
-        }
-        return environment;
-    }
-
-    /** The entries of a mapping, each secret if the whole is. */
-    private static Map<String, Value> fields(Value value, Node written, String what) {
-        if (value instanceof Value.Secret secret) {
-            Map<String, Value> fields = fields(secret.revealed(), written, what);
-            fields.replaceAll((name, field) -> Values.secret(field));
-            return fields;
-        }
-        if (value instanceof Value.Dict dict) return dict.fields();
-        if (value instanceof Value.Omit || value instanceof Value.Unknown) return new LinkedHashMap<>();
-        throw new InputException(written.origin(), "this must give a mapping of " + what);
+    private Outcome make(Change change) {
+        return machine().apply(change instanceof Command command ? command.within(environment) : change);
     }
 
     /** Made on first use, so that a task that needs no host needs no connection settings either. */
-    @Override
-    public Machine host() {
+    private Machine machine() {
         if (machine == null) {
             Optional<Instant> deadline = task.scope()
                     .setting(Keyword.TIMEOUT)
@@ -187,19 +203,27 @@ final class ModuleCall implements Context {
     }
 
     @Override
+    public Host host() {
+        return confidence;
+    }
+
+    @Override
     public Path source(String subfolder, String name) {
-        SearchPath searchPath = task.scope().searchPath();
-        return searchPath
+        boolean secret = written.noLog() && !subfolder.equals("templates");
+        SearchPath searchPath = (secret ? evaluation.forSecret() : evaluation).searchPath();
+        Path found = searchPath
                 .find(subfolder, name)
                 .orElseThrow(() -> new HostFailure("there is no '" + name + "'; looked for "
                         + searchPath.candidates(subfolder, name).stream()
                                 .map(path -> SourceFiles.origin(path).file())
                                 .collect(joining(", "))));
+        if (Inputs.below(found).anyMatch(documents().inputs()::isPrivate)) confidence.readsPrivateFile();
+        return found;
     }
 
     @Override
     public Templar templar() {
-        return evaluation.templar();
+        return (written.noLog() ? evaluation.forSecret() : evaluation).templar();
     }
 
     @Override

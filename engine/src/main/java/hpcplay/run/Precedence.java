@@ -34,7 +34,7 @@ final class Precedence {
         this.services = services;
         this.play = batch.play();
         this.scope = scope;
-        this.hostvars = new HostvarsView(services.hosts().inventory(), this::asSeenByOthers);
+        this.hostvars = new HostvarsView(services.hosts().inventory(), this::asSeenByOthers, false);
         this.runVariables = runVariables(services, scope);
         this.playVariables = batch.variables();
         playVariables.putAll(scope.places());
@@ -102,17 +102,24 @@ final class Precedence {
     }
 
     private Evaluation evaluation(List<Map<String, Value>> layers) {
-        return new Evaluation(new Visible(new Layers(List.copyOf(layers)), hostvars, scope));
+        return new Evaluation(new Visible(
+                new Layers(List.copyOf(layers)),
+                hostvars,
+                scope,
+                services.loader().documents().inputs(),
+                false));
     }
 
     /** Other hosts are seen without the variables of plays, roles and tasks. */
-    private Value asSeenByOthers(String name) {
+    private Value asSeenByOthers(String name, boolean forSecret) {
         HostState host = services.hosts().state(name);
         List<Map<String, Value>> layers =
                 new ArrayList<>(services.hosts().inventoryVariables(name, scope.playbookFolder()));
         layers.addAll(List.of(host.factVariables(), host.included(), host.assigned()));
         layers.addAll(List.of(services.loader().extraVariables(), identity(name), runVariables));
-        return evaluation(layers).templar().view();
+        return (forSecret ? evaluation(layers).forSecret() : evaluation(layers))
+                .templar()
+                .view();
     }
 
     private Map<String, Value> identity(String host) {

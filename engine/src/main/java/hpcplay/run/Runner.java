@@ -9,12 +9,14 @@ import hpcplay.playbook.Play;
 import hpcplay.transport.Connections;
 import hpcplay.transport.Prompt;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
 /** Runs plays one after another, and tells what happens through events. */
 public final class Runner implements AutoCloseable {
-    private final Services services;
+    private Services services;
 
     /** Events may come from any thread. */
     public Runner(
@@ -31,6 +33,8 @@ public final class Runner implements AutoCloseable {
                 new Connections(prompt),
                 new Hosts(inventory, loader.documents()),
                 Executors.newFixedThreadPool(options.forks()),
+                Journal.NONE,
+                new AtomicInteger(),
                 events);
     }
 
@@ -51,15 +55,16 @@ public final class Runner implements AutoCloseable {
         }
     }
 
-    /** Gives the counts of the hosts that were lost on the way. The run stops early if a batch loses all. */
-    public List<Tally> run(List<Play> plays) {
+    /** The run stops early if a batch loses all its hosts. */
+    public Recap run(List<Play> plays, Journal journal) {
+        services = services.with(journal);
         try {
             for (Play play : plays) {
                 if (!play(play)) break;
             }
-            return services.hosts().dropped().stream().map(HostState::tally).toList();
+            return services.hosts().recap();
         } finally {
-            services.events().accept(new Event.RunEnded(services.hosts().tallies()));
+            services.events().accept(new Event.RunEnded(services.hosts().recap().tallies()));
         }
     }
 
@@ -89,7 +94,7 @@ public final class Runner implements AutoCloseable {
     private void batch(Batch batch, Evaluation evaluation) {
         Play play = batch.play();
         List<Member> members = batch.members();
-        Walk walk = new Walk(services, batch, false, false);
+        Walk walk = new Walk(services, batch, false, Optional.empty());
         boolean forced = play.setting("force_handlers")
                 .flatMap(evaluation::flag)
                 .orElse(services.options().forceHandlers());

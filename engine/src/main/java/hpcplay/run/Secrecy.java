@@ -1,5 +1,6 @@
 package hpcplay.run;
 
+import hpcplay.host.Change;
 import hpcplay.host.Difference;
 import hpcplay.module.api.Directive;
 import hpcplay.module.api.Result;
@@ -15,6 +16,8 @@ import java.util.Set;
 
 /** Keeps what a task was given in secret out of what it reports. */
 final class Secrecy {
+    static final List<Difference> HIDDEN_CHANGES = List.of(new Difference.Note("no_log", "the changes are not shown"));
+
     /** These steer the run, and tell nothing of a secret. */
     private static final Set<String> OPEN_FIELDS =
             Set.of("changed", "failed", "skipped", "unreachable", "rc", "attempts", Result.UNKNOWN_FIELD);
@@ -29,14 +32,38 @@ final class Secrecy {
     /** Marks what the module computed from these arguments, and masks their secrets wherever it quotes them. */
     static Execution given(List<Value> arguments, Execution execution) {
         if (arguments.stream().noneMatch(Values::containsSecret)) return execution;
+        List<String> pieces = pieces(arguments);
+        return execution.with(
+                execution.result().map((name, value) -> guard(name, value, pieces), directive -> directive));
+    }
+
+    static List<Difference> mask(List<Difference> differences, List<Value> arguments) {
+        if (arguments.isEmpty()) return differences;
+        List<String> pieces = pieces(arguments);
+        return differences.stream().map(difference -> mask(difference, pieces)).toList();
+    }
+
+    static List<Difference> withoutLines(List<Difference> differences) {
+        return differences.stream()
+                .map(difference -> difference instanceof Difference.Lines
+                        ? new Difference.Note(difference.subject(), "content changes")
+                        : difference)
+                .toList();
+    }
+
+    /** Whether a secret among the arguments has become part of the change's script. Our own functions do not count. */
+    static boolean isQuotedIn(Change change, List<Value> arguments) {
+        if (arguments.isEmpty()) return false;
+        String script = change.script().body().replace("'\\''", "'");
+        return pieces(arguments).stream().anyMatch(script::contains);
+    }
+
+    /** The lines of the secrets, longest first. */
+    private static List<String> pieces(List<Value> arguments) {
         List<String> pieces = new ArrayList<>();
         arguments.forEach(argument -> collect(argument, false, pieces));
         pieces.sort(Comparator.comparingInt(String::length).reversed());
-        Result result = execution.result().map((name, value) -> guard(name, value, pieces), directive -> directive);
-        List<Difference> differences = execution.differences().stream()
-                .map(difference -> mask(difference, pieces))
-                .toList();
-        return new Execution(result, differences, execution.delegate(), execution.bindings(), execution.label());
+        return pieces;
     }
 
     /** {@code no_log}: everything that the task reports or sets is secret. */
@@ -45,12 +72,9 @@ final class Secrecy {
                 .result()
                 .map((name, value) -> OPEN_FIELDS.contains(name) ? value : Values.secret(value), Secrecy::hide)
                 .with("censored", "no_log hides this task's output");
-        List<Difference> differences = execution.differences().isEmpty()
-                ? List.of()
-                : List.of(new Difference.Note("no_log", "the changes are not shown"));
         return new Execution(
                 result,
-                differences,
+                execution.differences(),
                 execution.delegate(),
                 secret(execution.bindings()),
                 Values.secret(execution.label()));
@@ -60,6 +84,7 @@ final class Secrecy {
         if (directive instanceof Directive.SetVariables set) return new Directive.SetVariables(secret(set.variables()));
         if (directive instanceof Directive.IncludeVariables read)
             return new Directive.IncludeVariables(secret(read.variables()));
+        if (directive instanceof Directive.Packages) return new Directive.Packages(Map.of());
         return directive instanceof Directive.Warn ? new Directive.Warn(Value.Secret.MASK) : directive;
     }
 

@@ -4,6 +4,7 @@ import hpcplay.module.Modules;
 import hpcplay.playbook.Loader;
 import hpcplay.transport.Connections;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
 /** What every part of one run works with. */
@@ -14,4 +15,10 @@ record Services(
         Connections connections,
         Hosts hosts,
         ExecutorService threads,
-        Consumer<Event> events) {}
+        Journal journal,
+        AtomicInteger turns,
+        Consumer<Event> events) {
+    Services with(Journal other) {
+        return new Services(options, loader, modules, connections, hosts, threads, other, turns, events);
+    }
+}

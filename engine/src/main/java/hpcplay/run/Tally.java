@@ -2,9 +2,9 @@ package hpcplay.run;
 
 /** One host's line of the recap, counted as Ansible counts. */
 public record Tally(int ok, int changed, int unreachable, int failed, int skipped, int rescued, int ignored) {
-    static final Tally NONE = new Tally(0, 0, 0, 0, 0, 0, 0);
+    public static final Tally NONE = new Tally(0, 0, 0, 0, 0, 0, 0);
 
-    static Tally of(TaskReport report, boolean rescued) {
+    public static Tally of(TaskReport report, boolean rescued) {
         int changed = report.summary().result().changed() ? 1 : 0;
         if (report.ignored()) return new Tally(1, changed, 0, 0, 0, 0, 1);
         return switch (report.summary().status()) {
@@ -15,7 +15,7 @@ public record Tally(int ok, int changed, int unreachable, int failed, int skippe
         };
     }
 
-    Tally plus(Tally other) {
+    public Tally plus(Tally other) {
         return new Tally(
                 ok + other.ok,
                 changed + other.changed,

@@ -1,5 +1,7 @@
 package hpcplay.run;
 
+import hpcplay.module.api.ModuleSpec;
+import hpcplay.module.api.Parameter;
 import hpcplay.module.api.Result;
 import hpcplay.playbook.Keyword;
 import hpcplay.playbook.Loop;
@@ -20,22 +22,22 @@ import java.util.Set;
 
 /** Runs one task on one host, on that host's thread. It changes nothing of the run: it only reports. */
 final class TaskRun {
-    private final Precedence precedence;
+    private final Assignment assignment;
     private final Task task;
     private final HostState host;
     private final Attempts attempts;
     private final List<Execution> items = new ArrayList<>();
 
-    TaskRun(Services services, Precedence precedence, Task task, HostState host) {
-        this.precedence = precedence;
-        this.task = task;
-        this.host = host;
-        this.attempts = new Attempts(services, precedence, task, host);
+    TaskRun(Assignment assignment) {
+        this.assignment = assignment;
+        this.task = assignment.task();
+        this.host = assignment.host();
+        this.attempts = new Attempts(assignment);
     }
 
     TaskReport run() {
         try {
-            Evaluation evaluation = precedence.on(host);
+            Evaluation evaluation = assignment.precedence().on(host);
             Execution summary = task.loop()
                     .map(loop -> loop(loop, evaluation))
                     .orElseGet(() -> discreet(attempts.run(evaluation, Map.of()), evaluation));
@@ -45,18 +47,41 @@ final class TaskRun {
                             ? evaluation
                             : evaluation.with(items.get(items.size() - 1).bindings()));
         } catch (TemplateException | InputException e) {
-            return TaskReport.failure(host.name(), task.origin(), String.valueOf(e.getMessage()));
+            return TaskReport.failure(assignment.turn(), host.name(), task.origin(), String.valueOf(e.getMessage()));
         }
     }
 
     private Execution loop(Loop loop, Evaluation evaluation) {
         try {
-            return LoopItems.of(loop, task.action().module(), evaluation)
+            return LoopItems.of(loop, task.action().module(), mayFeedSecret(loop) ? evaluation.forSecret() : evaluation)
                     .map(found -> eachItem(found, evaluation))
                     .orElseGet(() -> unlessSkipped(attempts.unplanned(evaluation, "its loop's items"), evaluation));
         } catch (TemplateException | InputException e) {
             return discreet(unlessSkipped(Attempts.failed(e), evaluation), evaluation);
         }
+    }
+
+    /** Whether the loop's items may become a secret, in which case the place where they are written holds one. */
+    private boolean mayFeedSecret(Loop loop) {
+        ModuleSpec spec =
+                assignment.services().modules().get(task.action().module()).spec();
+        boolean secret = task.scope()
+                        .setting(Keyword.NO_LOG)
+                        .filter(node -> !node.value().equals(Value.FALSE))
+                        .isPresent()
+                || task.action().arguments().keySet().stream()
+                        .anyMatch(name -> spec.parameter(name)
+                                .filter(known -> known.is(Parameter.Trait.SECRET))
+                                .isPresent());
+        if (secret && !(loop.source().value() instanceof Value.Template)) {
+            assignment
+                    .services()
+                    .loader()
+                    .documents()
+                    .inputs()
+                    .secretAt(loop.source().origin());
+        }
+        return secret;
     }
 
     /** A loop that cannot be evaluated does not matter if the task's condition is false anyway. */
@@ -103,9 +128,6 @@ final class TaskRun {
     }
 
     private TaskReport report(Execution summary, Evaluation evaluation) {
-        Keyword tolerance =
-                summary.status() == Execution.Status.UNREACHABLE ? Keyword.IGNORE_UNREACHABLE : Keyword.IGNORE_ERRORS;
-        boolean ignored = !summary.succeeded() && evaluation.flag(tolerance).orElse(false);
         Set<String> notifications = new LinkedHashSet<>();
         for (Execution execution : items.isEmpty() ? List.of(summary) : items) {
             if (summary.succeeded() && execution.result().changed()) {
@@ -116,7 +138,42 @@ final class TaskRun {
             }
         }
         return new TaskReport(
-                host.name(), task.origin(), summary, List.copyOf(items), ignored, List.copyOf(notifications));
+                assignment.turn(),
+                host.name(),
+                task.origin(),
+                summary,
+                List.copyOf(items),
+                policy(summary, evaluation),
+                List.copyOf(notifications),
+                List.of());
+    }
+
+    /** A skipped task's keywords may rest on what its condition guards, so they are not evaluated. */
+    private TaskReport.Policy policy(Execution summary, Evaluation evaluation) {
+        if (summary.result().skipped() && summary.differences().isEmpty()) return TaskReport.Policy.plain(false);
+        boolean unreachable = summary.status() == Execution.Status.UNREACHABLE;
+        boolean ignored = !summary.succeeded()
+                && evaluation
+                        .flag(unreachable ? Keyword.IGNORE_UNREACHABLE : Keyword.IGNORE_ERRORS)
+                        .orElse(false);
+        boolean tolerant = isWritten(Keyword.IGNORE_ERRORS, true)
+                || task.failedWhen().stream().anyMatch(node -> node.value().equals(Value.FALSE));
+        return new TaskReport.Policy(
+                ignored,
+                evaluation
+                        .flag(Keyword.DIFF)
+                        .orElse(assignment.services().options().diff()),
+                tolerant,
+                isWritten(Keyword.CHECK_MODE, false) && !summary.result().changed(),
+                attempts.retries(evaluation),
+                attempts.delay(evaluation).toSeconds());
+    }
+
+    private boolean isWritten(Keyword keyword, boolean value) {
+        return task.scope()
+                .setting(keyword)
+                .filter(node -> node.value().equals(Value.of(value)))
+                .isPresent();
     }
 
     private static void addNames(Value names, Set<String> found) {

@@ -3,6 +3,8 @@ package hpcplay.run;
 import hpcplay.inventory.HostPattern;
 import hpcplay.playbook.Layers;
 import hpcplay.playbook.Scope;
+import hpcplay.source.Inputs;
+import hpcplay.template.SearchPath;
 import hpcplay.template.Templar;
 import hpcplay.template.Variables;
 import hpcplay.value.Origin;
@@ -14,18 +16,30 @@ import java.util.Optional;
 import java.util.Set;
 
 /** The variables that an expression sees. {@code hostvars} and {@code vars} are not listed, as each would hold itself. */
-record Visible(Layers layers, HostvarsView hostvars, Scope scope) implements Variables {
+record Visible(Layers layers, HostvarsView hostvars, Scope scope, Inputs inputs, boolean forSecret)
+        implements Variables {
     Visible with(Map<String, Value> more) {
         List<Map<String, Value>> longer = new ArrayList<>(layers.maps());
         longer.add(more);
-        return new Visible(new Layers(longer), hostvars, scope);
+        return new Visible(new Layers(longer), hostvars, scope, inputs, forSecret);
+    }
+
+    /** The same, but each variable and file that is read is noted as the source of a secret. */
+    Visible secretly() {
+        return new Visible(layers, hostvars, scope, inputs, true);
+    }
+
+    SearchPath searchPath() {
+        return new SearchPath(scope.searchPath().folders(), forSecret ? inputs::readSecret : inputs::read);
     }
 
     @Override
     public Optional<Value> find(String name) {
+        if (forSecret && !name.matches("item|groups|hostvars|vars|inventory_.*|ansible_(host|user|port|facts)"))
+            inputs.secretVariable(name);
         return switch (name) {
-            case "hostvars" -> Optional.of(new Value.Dict(hostvars));
-            case "vars" -> Optional.of(new Templar(this, scope.searchPath()).view());
+            case "hostvars" -> Optional.of(new Value.Dict(forSecret ? hostvars.secretly() : hostvars));
+            case "vars" -> Optional.of(new Templar(this, searchPath()).view());
             default -> layers.find(name);
         };
     }

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -18,9 +19,9 @@ import java.util.function.Predicate;
  * Takes a set of hosts through a task tree, in step. Blocks, includes and handlers narrow the set and recurse.
  *
  * @param rescued whether a block around these tasks catches failures
- * @param inHandler whether they run for a handler, which tags do not select
+ * @param handler the handler that they run for, if any; tags do not select such tasks
  */
-record Walk(Services services, Batch batch, boolean rescued, boolean inHandler) {
+record Walk(Services services, Batch batch, boolean rescued, Optional<String> handler) {
 
     void items(List<? extends Item> items, List<Member> members) {
         for (Item item : items) {
@@ -35,13 +36,13 @@ record Walk(Services services, Batch batch, boolean rescued, boolean inHandler) 
     /** Runs notified handlers in the order in which they are defined, each at most once on a host. */
     void flush(List<Member> members) {
         Handlers handlers = new Handlers(services, batch);
-        Walk walk = new Walk(services, batch, rescued, true);
         Map<Origin, Set<Member>> due = new HashMap<>();
         for (int next = 0; next < batch.handlers().size(); next++) {
             takeNotifications(members, handlers, next, due);
-            Task handler = batch.handlers().get(next);
-            Set<Member> notified = due.getOrDefault(handler.origin(), Set.of());
-            walk.items(List.of(handler), where(members, notified::contains));
+            Task task = batch.handlers().get(next);
+            Set<Member> notified = due.getOrDefault(task.origin(), Set.of());
+            new Walk(services, batch, rescued, Optional.of(Handlers.key(task)))
+                    .items(List.of(task), where(members, notified::contains));
         }
     }
 
@@ -54,8 +55,8 @@ record Walk(Services services, Batch batch, boolean rescued, boolean inHandler) 
                 List<Origin> answering = handlers.answering(notification, member).stream()
                         .map(Task::origin)
                         .toList();
-                answering.forEach(handler ->
-                        due.computeIfAbsent(handler, key -> new HashSet<>()).add(member));
+                answering.forEach(origin ->
+                        due.computeIfAbsent(origin, key -> new HashSet<>()).add(member));
                 return answering.stream().noneMatch(passed::contains);
             });
         }
@@ -70,10 +71,11 @@ record Walk(Services services, Batch batch, boolean rescued, boolean inHandler) 
     }
 
     private void task(Task task, List<Member> members) {
-        if (!inHandler && !services.options().tags().selects(task.tags())) return;
-        Map<Member, TaskReport> reports = new Dispatch(services, batch).run(task, members, inHandler, rescued);
+        if (handler.isEmpty() && !services.options().tags().selects(task.tags())) return;
+        Map<Member, TaskReport> reports = new Dispatch(services, batch).run(task, members, handler, rescued);
         if (task.action().isInclude()) {
-            Includes includes = new Includes(services, batch, task);
+            Includes includes = new Includes(
+                    services, batch, task, reports.values().iterator().next().turn());
             Includes.requests(reports).forEach((request, askers) -> {
                 List<Member> active = where(askers, Member::isActive);
                 if (!active.isEmpty()) items(includes.load(request, active, rescued), active);
@@ -82,7 +84,8 @@ record Walk(Services services, Batch batch, boolean rescued, boolean inHandler) 
         List<Member> flushing =
                 where(List.copyOf(reports.keySet()), member -> asksToFlush(requireNonNull(reports.get(member))));
         if (flushing.isEmpty()) return;
-        if (inHandler) throw new InputException(task.origin(), "a handler cannot flush handlers; use 'notify'");
+        if (handler.isPresent())
+            throw new InputException(task.origin(), "a handler cannot flush handlers; use 'notify'");
         flush(flushing);
     }
 
@@ -91,7 +94,7 @@ record Walk(Services services, Batch batch, boolean rescued, boolean inHandler) 
     }
 
     private void block(Item.Block block, List<Member> members) {
-        new Walk(services, batch, rescued || !block.rescue().isEmpty(), inHandler).items(block.body(), members);
+        new Walk(services, batch, rescued || !block.rescue().isEmpty(), handler).items(block.body(), members);
         if (!block.rescue().isEmpty()) {
             List<Member> failing = where(members, Member::isFailing);
             failing.forEach(member -> member.become(Member.Standing.ACTIVE));

@@ -14,6 +14,7 @@ public final class Documents {
     private static final List<String> EXTENSIONS = List.of(".yml", ".yaml", ".json", "");
 
     private final Warnings warnings;
+    private final Inputs inputs = new Inputs();
     private final Map<Path, Node> nodes = new ConcurrentHashMap<>();
     private final Map<Path, Map<String, Value>> variables = new ConcurrentHashMap<>();
 
@@ -25,7 +26,12 @@ public final class Documents {
         return warnings;
     }
 
+    public Inputs inputs() {
+        return inputs;
+    }
+
     public Node node(Path file) {
+        inputs.read(file);
         return nodes.computeIfAbsent(file, path -> Yaml.load(path, warnings));
     }
 

@@ -1,5 +1,7 @@
 package hpcplay.source;
 
+import static java.util.stream.Collectors.joining;
+
 import hpcplay.value.Origin;
 import hpcplay.value.Value;
 import java.nio.file.Path;
@@ -81,7 +83,14 @@ public final class Yaml {
                     .skip(Math.max(0, origin.line() - 1))
                     .findFirst()
                     .orElse("");
-            throw new InputException(origin, "invalid YAML: " + advice(e.getProblem(), line));
+            String above = text.lines()
+                    .limit(origin.line())
+                    .skip(Math.max(0, origin.line() - 2))
+                    .collect(joining());
+            String problem = above.contains("\u00a0")
+                    ? "this line or the one above has a no-break space; replace it"
+                    : advice(e.getProblem(), line);
+            throw new InputException(origin, "invalid YAML: " + problem);
         } catch (ReaderException e) {
             int line = (int) text.codePoints()
                             .limit(e.getPosition())

@@ -4,13 +4,21 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** The folders in which a task's files are looked for, nearest first. They may lie inside the jar. */
-public record SearchPath(List<Path> folders) {
+/** The folders in which a task's files are looked for, nearest first. They may lie inside the jar. The reader is told of each file that is found. */
+public record SearchPath(List<Path> folders, Consumer<Path> reader) {
+    public SearchPath(List<Path> folders) {
+        this(folders, file -> {});
+    }
+
     /** The first that exists of {@code folder/subfolder/name} and {@code folder/name}, for each folder in turn. */
     public Optional<Path> find(String subfolder, String name) {
-        return candidates(subfolder, name).stream().filter(Files::exists).findFirst();
+        Optional<Path> found =
+                candidates(subfolder, name).stream().filter(Files::exists).findFirst();
+        found.ifPresent(reader);
+        return found;
     }
 
     /** The places that {@link #find} tries, in order. */

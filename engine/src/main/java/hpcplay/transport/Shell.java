@@ -3,9 +3,12 @@ package hpcplay.transport;
 import static java.util.stream.Collectors.joining;
 
 import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** POSIX shell text. All of it is built here, so that data is always quoted. */
 public final class Shell {
@@ -13,15 +16,23 @@ public final class Shell {
     private static final String PLACEHOLDER = "{}";
 
     private final String text;
+    private final List<String> routines;
 
-    private Shell(String text) {
+    private Shell(String text, List<String> routines) {
         this.text = text;
+        this.routines = routines;
+    }
+
+    /** Shell text that this class once built, read back from a record. */
+    public static Shell stored(String body, List<String> routines) {
+        return new Shell(body, routines);
     }
 
     /** A simple command. Every word is data. */
     public static Shell of(String program, String... arguments) {
         // Unquoted, a first word with '=' would be an assignment.
-        return new Shell(program.contains("=") ? singleQuote(program) : quote(program)).args(List.of(arguments));
+        return new Shell(program.contains("=") ? singleQuote(program) : quote(program), List.of())
+                .args(List.of(arguments));
     }
 
     /**
@@ -41,21 +52,21 @@ public final class Shell {
         if (template.indexOf(PLACEHOLDER, done) >= 0) {
             throw new IllegalArgumentException("too few parts for: " + template);
         }
-        return new Shell(text.append(template, done, template.length()).toString());
+        return new Shell(text.append(template, done, template.length()).toString(), routinesOf(List.of(parts)));
     }
 
     /** The scripts, one to a line. */
     public static Shell lines(List<Shell> scripts) {
-        return new Shell(scripts.stream().map(Shell::text).collect(joining("\n")));
+        return new Shell(scripts.stream().map(Shell::body).collect(joining("\n")), routinesOf(scripts));
     }
 
     /** Simple commands joined by {@code &&}. */
     public static Shell all(List<Shell> commands) {
-        return new Shell(commands.stream().map(Shell::text).collect(joining(" &&\n")));
+        return new Shell(commands.stream().map(Shell::body).collect(joining(" &&\n")), routinesOf(commands));
     }
 
     public Shell arg(Object word) {
-        return new Shell(text + " " + render(word));
+        return new Shell(text + " " + render(word), routinesOf(List.of(this, word)));
     }
 
     public Shell args(Collection<?> words) {
@@ -76,8 +87,35 @@ public final class Shell {
         return arg("--").args(List.of(operands));
     }
 
+    /** Adds functions of our own that this text calls. A stored script defines each once, which keeps its steps short. */
+    public Shell using(String... definitions) {
+        return new Shell(
+                text,
+                Stream.concat(routines.stream(), Stream.of(definitions))
+                        .distinct()
+                        .toList());
+    }
+
+    /** All that the shell must read: the functions, then the body. */
     public String text() {
+        return routines.isEmpty() ? text : String.join("\n", routines) + "\n" + text;
+    }
+
+    public String body() {
         return text;
+    }
+
+    public List<String> routines() {
+        return routines;
+    }
+
+    private static List<String> routinesOf(Collection<?> parts) {
+        Set<String> found = new LinkedHashSet<>();
+        for (Object part : parts) {
+            if (part instanceof Shell shell) found.addAll(shell.routines);
+            if (part instanceof Collection<?> words) found.addAll(routinesOf(words));
+        }
+        return List.copyOf(found);
     }
 
     private static String render(Object part) {
@@ -99,7 +137,7 @@ public final class Shell {
 
     @Override
     public boolean equals(Object other) {
-        return other instanceof Shell shell && text.equals(shell.text);
+        return other instanceof Shell shell && text.equals(shell.text) && routines.equals(shell.routines);
     }
 
     @Override
@@ -109,6 +147,6 @@ public final class Shell {
 
     @Override
     public String toString() {
-        return text;
+        return text();
     }
 }

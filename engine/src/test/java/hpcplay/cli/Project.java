@@ -76,6 +76,42 @@ public final class Project {
         return hpcplay(words.toArray(String[]::new));
     }
 
+    /** Runs a command that reads this folder's records. */
+    public Ran records(String command, String... arguments) {
+        List<String> words = new ArrayList<>(List.of(command, "--state", folder.toString()));
+        words.addAll(List.of(arguments));
+        return hpcplay(words.toArray(String[]::new));
+    }
+
+    /** Runs a program in this folder. */
+    public Ran program(String... command) {
+        try {
+            Path errors = Files.createTempFile("hpcplay-test", ".log");
+            Process process = new ProcessBuilder(command)
+                    .directory(folder.toFile())
+                    .redirectError(errors.toFile())
+                    .start();
+            process.getOutputStream().close();
+            String out = new String(process.getInputStream().readAllBytes(), UTF_8);
+            Ran ran = new Ran(process.onExit().join().exitValue(), out, Files.readString(errors));
+            Files.delete(errors);
+            return ran;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Each path below a folder, with its kind, mode, owner, link target and checksum. */
+    public String tree(String name) {
+        return program(
+                        "sh",
+                        "-c",
+                        "cd \"$0\" && { find . -printf '%p %y %m %u:%g %l\\n'; find . -type f -exec sha1sum {} +; } | sort",
+                        name)
+                .exited(0)
+                .out();
+    }
+
     public static Ran hpcplay(String... arguments) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();

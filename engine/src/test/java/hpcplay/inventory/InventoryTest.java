@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import hpcplay.source.Documents;
 import hpcplay.source.InputException;
+import hpcplay.source.Json;
 import hpcplay.value.Origin;
 import hpcplay.value.Value;
 import java.io.IOException;
@@ -65,6 +66,14 @@ class InventoryTest {
             assertThat(inventory.hostVariables("gpu-b")).containsEntry("gpus", Value.of(4));
             assertThat(inventory.groupVariables("workers")).isEqualTo(Map.of("rack", Value.of("r1")));
         }
+    }
+
+    @Test
+    void aCommentAfterAGroupsVariableIsKeptAndWarnedOf() throws IOException {
+        Inventory inventory = load("hosts", "n1\n[all:vars]\na=bo # admin\nb='bo' # admin\nc=4 # cores\n");
+        assertThat(Json.write(Value.Dict.of(inventory.groupVariables("all"))))
+                .isEqualTo("{\"a\": \"bo # admin\", \"b\": \"bo\", \"c\": 4}");
+        assertThat(warnings).singleElement().asString().contains("part of the value");
     }
 
     @Test
@@ -164,8 +173,8 @@ class InventoryTest {
                     .collect(joining());
             InventoryBuilder builder = new InventoryBuilder();
             try {
-                IniInventory.read("n1 x=" + text, "hosts", builder);
-                IniInventory.read(text, "hosts", builder);
+                IniInventory.read("n1 x=" + text, "hosts", builder, documents.warnings());
+                IniInventory.read(text, "hosts", builder, documents.warnings());
                 assertThat(builder.build().hostsIn("all")).as(text).contains("n1");
             } catch (InputException e) {
                 assertThat(e.origin().line()).as(text).isPositive();

@@ -107,6 +107,16 @@ public final class Cluster implements AutoCloseable {
         return ssh("root@" + address(host), script);
     }
 
+    /** Copies a folder into /srv/shared, which all hosts have. */
+    public void share(Path folder) {
+        lab(
+                        environment,
+                        List.of("run", "cp", "-r"),
+                        folder.toString(),
+                        home.resolve("shared").toString())
+                .succeeded();
+    }
+
     public String address(String host) {
         Matcher line = Pattern.compile("(?m)^" + Pattern.quote(host) + " ansible_host=(\\S+)")
                 .matcher(connectionLines());

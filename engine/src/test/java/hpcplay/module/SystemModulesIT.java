@@ -94,6 +94,16 @@ class SystemModulesIT {
     }
 
     @Test
+    void aRollbackTakesKernelArgumentsBackAndRegenerates() {
+        run("grub: {args: [mitigations=auto]}").succeeded();
+        run("grub: {args: [mitigations=off]}").succeeded();
+        cluster.hpcplay("rollback", "last", "--yes").succeeded();
+        assertThat(onHost("cat /boot/grub/grub.cfg"))
+                .contains(" mitigations=auto")
+                .doesNotContain("mitigations=off");
+    }
+
+    @Test
     void aUnitThatWillNotStartShowsItsJournal() {
         assertThat(run("service: {name: broken, state: started}").exited(2).output())
                 .contains("no licence server");

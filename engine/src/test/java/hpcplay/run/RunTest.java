@@ -115,7 +115,7 @@ class RunTest {
                 - shell: touch {{ out }}/ran
                 """, "--check", "--diff");
         assertThat(ran.exited(0).out()).contains(" a\n-b\n+c\n", " a\n c\n+d\n");
-        assertThat(ran.recap("n1")).isEqualTo("ok=2 changed=2 skipped=1");
+        assertThat(ran.recap("n1")).isEqualTo("ok=3 changed=3");
         assertThat(project.read("conf")).isEqualTo("a\nb\n");
         assertThat(project.path("ran")).doesNotExist();
     }
@@ -131,7 +131,7 @@ class RunTest {
                 - assert: {that: size == 1}
                 - copy: {dest: "{{ out }}/c", content: "size={{ size }}"}
                 """, "--check", "--diff");
-        assertThat(ran.exited(0).recap("n1")).isEqualTo("ok=6 changed=4 skipped=1");
+        assertThat(ran.exited(0).recap("n1")).isEqualTo("ok=7 changed=5");
         assertThat(ran.out()).contains("may change: [n1]", "+size=(known after apply)");
     }
 

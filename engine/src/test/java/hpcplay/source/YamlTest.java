@@ -62,6 +62,11 @@ class YamlTest {
     }
 
     @Test
+    void aNoBreakSpaceIsNamed() {
+        assertThatThrownBy(() -> read("- hosts:\u00a0all\n  tasks: []\n")).hasMessageContaining("no-break space");
+    }
+
+    @Test
     void manyAliasesAreFine() {
         assertThat(read("[&a [1], " + "*a, ".repeat(500) + "]")).endsWith("[1], [1]]");
     }

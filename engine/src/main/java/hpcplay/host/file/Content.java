@@ -57,7 +57,7 @@ public record Content(Source source, long size, Optional<String> checksum, boole
         return new Content(new OnHost(path), size, Optional.of(checksum), false);
     }
 
-    private static Content held(Payload payload) {
+    public static Content held(Payload payload) {
         return new Content(new Held(payload), payload.size(), Optional.of(Algorithm.SHA1.digest(payload)), false);
     }
 

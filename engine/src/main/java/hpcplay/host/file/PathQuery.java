@@ -72,6 +72,11 @@ public record PathQuery(HostPath path, Detail detail) implements FileObservation
     }
 
     @Override
+    public Optional<String> absence(PathState answer) {
+        return Optional.of(path.toString()).filter(name -> !answer.exists());
+    }
+
+    @Override
     public PathState predict(PredictedFiles files) {
         return files.state(files.real(this), detail);
     }

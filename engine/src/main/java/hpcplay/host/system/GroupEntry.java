@@ -8,6 +8,11 @@ import java.util.Optional;
 /** The group with this name or gid, if there is one. */
 public record GroupEntry(String nameOrId) implements Observation<Optional<Group>> {
     @Override
+    public Optional<String> absence(Optional<Group> answer) {
+        return Optional.of("the group " + nameOrId).filter(name -> answer.isEmpty());
+    }
+
+    @Override
     public Shell script() {
         return Getent.lookUp("group", nameOrId);
     }

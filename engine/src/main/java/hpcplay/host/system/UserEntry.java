@@ -8,6 +8,11 @@ import java.util.Optional;
 /** The account with this name or uid, if there is one. */
 public record UserEntry(String nameOrId) implements Observation<Optional<User>> {
     @Override
+    public Optional<String> absence(Optional<User> answer) {
+        return Optional.of("the user " + nameOrId).filter(name -> answer.isEmpty());
+    }
+
+    @Override
     public Shell script() {
         return Getent.lookUp("passwd", nameOrId);
     }

@@ -35,6 +35,15 @@ public sealed interface Directive {
         RESET_CONNECTION
     }
 
+    /** Installed packages and their versions, for the run's record. */
+    record Packages(Map<String, String> versions) implements Directive {}
+
+    /** The run cannot be rolled back, for this reason. */
+    record Barrier(String reason) implements Directive {}
+
+    /** The task failed for want of this, which in a dry run an earlier install or command might have brought. */
+    record Missing(String what) implements Directive {}
+
     /** The result is the point of the task, so it is shown at any verbosity. */
     record Show() implements Directive {}
 

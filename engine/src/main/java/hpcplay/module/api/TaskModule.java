@@ -9,6 +9,11 @@ public interface TaskModule {
         return true;
     }
 
+    /** Whether what it finds missing could come from an earlier install or command, which a dry run does not make. */
+    default boolean doubtsWhatIsMissing() {
+        return true;
+    }
+
     /** Decides what to do. It has no effect of its own and can be repeated. It fails by a {@code HostFailure}. */
     Step plan(Arguments arguments, Context context);
 }

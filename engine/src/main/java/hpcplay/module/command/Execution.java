@@ -19,6 +19,7 @@ import hpcplay.value.Value;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -47,6 +48,14 @@ final class Execution {
     /** Playbooks test for this {@code rc}, which is ENOENT, to learn that a program is not installed. */
     private static final int NO_PROGRAM_STATUS = 2;
 
+    private static final int NOT_FOUND_BY_SHELL = 127;
+    private static final String ENTER =
+            "enter() { cd -- \"$1\" 2>/dev/null || { printf '" + NO_DIRECTORY + "' >&2; exit 1; }; }";
+    private static final String RUN = """
+            run_program() {
+              command -v -- "$1" >/dev/null || [ -e "$1" ] || { printf '%s' >&2; exit 127; }
+              exec "$@"
+            }""".formatted(NO_PROGRAM);
     private static final DateTimeFormatter TIME =
             DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss.SSSSSS").withZone(ZoneId.systemDefault());
 
@@ -73,7 +82,7 @@ final class Execution {
         Optional<String> removes = pattern(REMOVES).filter(pattern -> !exists(pattern, host));
         if (removes.isPresent()) return notRun(removes.get() + " does not exist");
         return new Step.Apply(
-                List.of(command()),
+                List.of(guarded(command(), host)),
                 outcomes -> Step.done(outcomes.get(0) instanceof Outcome.Applied applied ? ran(applied) : predicted()));
     }
 
@@ -86,29 +95,48 @@ final class Execution {
     }
 
     private boolean exists(String pattern, Host host) {
-        String expanded = HostPath.expand(pattern, host);
-        HostPath start = expanded.startsWith("/")
-                ? HostPath.ROOT
-                : HostPath.written(directory().orElse("."), host);
+        GlobMatch glob = glob(pattern, host);
         // A plain path is asked for as a file, so that a dry run's earlier tasks count.
-        return expanded.chars().anyMatch(c -> "*?[".indexOf(c) >= 0)
-                ? host.observe(new GlobMatch(start, expanded))
-                : host.observe(PathQuery.status(start.resolve(expanded))).exists();
+        return glob.pattern().chars().anyMatch(c -> "*?[".indexOf(c) >= 0)
+                ? host.observe(glob)
+                : host.observe(PathQuery.status(glob.directory().resolve(glob.pattern())))
+                        .exists();
+    }
+
+    private GlobMatch glob(String pattern, Host host) {
+        String expanded = HostPath.expand(pattern, host);
+        return new GlobMatch(
+                expanded.startsWith("/")
+                        ? HostPath.ROOT
+                        : HostPath.written(directory().orElse("."), host),
+                expanded);
+    }
+
+    private Command guarded(Command command, Host host) {
+        List<Shell> done = new ArrayList<>();
+        pattern(CREATES).ifPresent(pattern -> done.add(glob(pattern, host).script()));
+        pattern(REMOVES)
+                .ifPresent(pattern ->
+                        done.add(Shell.script("! {}", glob(pattern, host).script())));
+        return done.stream()
+                .reduce((one, other) -> Shell.script("{} || {}", one, other))
+                .map(command::doneIf)
+                .orElse(command);
     }
 
     private Command command() {
-        Shell enter = directory()
-                .map(path -> Shell.script(
-                        "cd -- {} 2>/dev/null || { printf {} >&2; exit 1; }", Expansion.of(path), NO_DIRECTORY))
-                .orElse(Shell.of(":"));
-        Shell script = Shell.script("""
-                {}
-                set -- {}
-                command -v -- "$1" >/dev/null || [ -e "$1" ] || { printf {} >&2; exit 127; }
-                exec "$@"
-                """, enter, words, NO_PROGRAM);
+        Shell run = Shell.of("run_program").args(words).using(RUN);
+        Shell script = directory()
+                .map(path ->
+                        Shell.script("enter {}\n{}", Expansion.of(path), run).using(ENTER))
+                .orElse(run);
         String shown = arguments.secrets().isEmpty()
-                ? base.get("cmd").map(PythonText::str).orElseThrow()
+                ? arguments
+                        .find(FREE_FORM)
+                        .or(() -> arguments.find(CMD))
+                        .or(() -> base.get("cmd").map(PythonText::str))
+                        .orElseThrow()
+                        .strip()
                 : Value.Secret.MASK;
         Command command = Command.of(Command.Kind.ARBITRARY, script).described("command", shown);
         String ending = arguments.get(STDIN_ADD_NEWLINE) ? "\n" : "";
@@ -153,6 +181,8 @@ final class Execution {
                 .with("delta", delta(Duration.between(applied.start(), applied.end())))
                 .with("msg", reply.succeeded() ? "" : "non-zero return code")
                 .failed(!reply.succeeded());
+        if (reply.status() == NOT_FOUND_BY_SHELL)
+            result = result.directing(new Directive.Missing("a program that it calls"));
         return reply.cut()
                 ? result.with("output_cut", true)
                         .directing(
@@ -161,7 +191,10 @@ final class Execution {
     }
 
     private Result notStarted(Value status, String message) {
-        return withOutput(base.with("rc", status), "", "").failed(true).with("msg", message);
+        return withOutput(base.with("rc", status), "", "")
+                .failed(true)
+                .with("msg", message)
+                .directing(new Directive.Missing(message));
     }
 
     private Result withOutput(Result result, String stdout, String stderr) {

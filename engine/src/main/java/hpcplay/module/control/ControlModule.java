@@ -23,7 +23,7 @@ abstract class ControlModule implements TaskModule {
     }
 
     @Override
-    public final boolean changesHosts() {
+    public boolean changesHosts() {
         return false;
     }
 

@@ -46,6 +46,17 @@ public final class DaemonNeedModule implements TaskModule {
     }
 
     @Override
+    public boolean changesHosts() {
+        return false;
+    }
+
+    /** Only the start of the daemon makes its folder. */
+    @Override
+    public boolean doubtsWhatIsMissing() {
+        return false;
+    }
+
+    @Override
     public Step plan(Arguments arguments, Context context) {
         ConfigChange need = need(arguments, context.host());
         if (need == ConfigChange.NONE && arguments.get(REWRITTEN)) need = ConfigChange.RECONFIGURE;

@@ -15,6 +15,11 @@ public final class JobsModule implements TaskModule {
     }
 
     @Override
+    public boolean changesHosts() {
+        return false;
+    }
+
+    @Override
     public Step plan(Arguments arguments, Context context) {
         return Step.done(Result.ok()
                 .with("running", context.host().observe(new WorkerActivity()).jobSteps()));

@@ -78,6 +78,11 @@ public final class PlanModule implements TaskModule {
     }
 
     @Override
+    public boolean changesHosts() {
+        return false;
+    }
+
+    @Override
     public Step plan(Arguments arguments, Context context) {
         Inventory inventory = inventory(arguments.get(GROUPS));
         List<Partition> partitions = Partition.readAll(arguments.get(PARTITIONS), inventory);

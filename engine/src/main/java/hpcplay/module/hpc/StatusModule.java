@@ -28,6 +28,11 @@ public final class StatusModule implements TaskModule {
     }
 
     @Override
+    public boolean changesHosts() {
+        return false;
+    }
+
+    @Override
     public Step plan(Arguments arguments, Context context) {
         Map<String, NodeState> states = new HashMap<>();
         context.host().observe(Controller.Nodes.ALL).forEach(node -> states.put(node.name(), node));

@@ -52,6 +52,11 @@ public final class SurveyModule implements TaskModule {
     }
 
     @Override
+    public boolean changesHosts() {
+        return false;
+    }
+
+    @Override
     public Step plan(Arguments arguments, Context context) {
         Report report = context.host().observe(new NodeProbe(arguments.get(INDEX_QUERY)));
         Optional<SlurmVersion> installed = SlurmVersion.find(report.text("installed"));

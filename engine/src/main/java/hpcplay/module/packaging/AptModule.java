@@ -8,6 +8,7 @@ import hpcplay.host.Outcome;
 import hpcplay.host.file.HostPath;
 import hpcplay.module.api.Arguments;
 import hpcplay.module.api.Context;
+import hpcplay.module.api.Directive;
 import hpcplay.module.api.ModuleSpec;
 import hpcplay.module.api.Parameter;
 import hpcplay.module.api.Result;
@@ -18,6 +19,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 
 /** Installs, upgrades and removes Debian packages. It first sees to the index, then runs at most one transaction. */
@@ -130,10 +133,26 @@ public final class AptModule implements PackageBackEnd {
     }
 
     private static Step transact(Arguments arguments, Host host, Result result) {
+        List<DebianPackage> before = host.observe(new DpkgDatabase());
         return transaction(arguments, host)
                 .<Step>map(command -> new Step.Apply(
-                        List.of(command), outcomes -> Step.done(withOutput(result.changed(true), outcomes.get(0)))))
-                .orElse(Step.done(result));
+                        List.of(command),
+                        outcomes -> Step.done(withVersions(
+                                withOutput(result.changed(true), outcomes.get(0)), before, arguments, host))))
+                .orElseGet(() -> Step.done(withVersions(result, before, arguments, host)));
+    }
+
+    /** For the record: the versions of the packages that the task names, and of all that came with them. */
+    private static Result withVersions(Result result, List<DebianPackage> before, Arguments arguments, Host host) {
+        Set<DebianPackage> old = Set.copyOf(before);
+        List<PackageRequest> requests = requests(arguments);
+        Map<String, String> versions = new TreeMap<>();
+        for (DebianPackage known : host.observe(new DpkgDatabase())) {
+            boolean concerned = !old.contains(known) || requests.stream().anyMatch(request -> request.matches(known));
+            if (concerned && known.status() == DebianPackage.Status.INSTALLED)
+                versions.put(known.name(), known.shownVersion());
+        }
+        return result.directing(new Directive.Packages(versions));
     }
 
     private static Optional<Command> transaction(Arguments arguments, Host host) {

@@ -112,7 +112,8 @@ final class AptTransactions {
                 throw HostFailure.missing("what is new is known only after the package index is refreshed");
             return Optional.empty();
         }
-        return Optional.of(withEffects(Command.of(Command.Kind.OPEN_ENDED, aptGet.run(words)), installed, removed));
+        Command command = Command.of(Command.Kind.OPEN_ENDED, aptGet.run(words));
+        return Optional.of(withEffects(command, installed, removed));
     }
 
     private Command withEffects(Command plain, List<DebianPackage> installed, List<DebianPackage> removed) {

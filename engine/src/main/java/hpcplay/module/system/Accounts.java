@@ -5,6 +5,7 @@ import hpcplay.host.system.Group;
 import hpcplay.host.system.GroupEntry;
 import hpcplay.host.system.User;
 import hpcplay.host.system.UserEntry;
+import hpcplay.transport.Shell;
 import hpcplay.value.Value;
 import java.util.Optional;
 
@@ -26,6 +27,15 @@ final class Accounts {
 
     static Command without(Command command, User user) {
         return user(command, user, Optional.empty());
+    }
+
+    /** A test that the name is in the database, which is "passwd" or "group". */
+    static Shell known(String database, String name) {
+        return Shell.script("getent {} -- {} >/dev/null", database, name);
+    }
+
+    static Shell unknown(String database, String name) {
+        return Shell.script("! {}", known(database, name));
     }
 
     /** An id as a result's field. */

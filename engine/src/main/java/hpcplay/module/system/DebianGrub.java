@@ -45,6 +45,7 @@ final class DebianGrub implements BootLoader {
             settings = rules.appliedTo(settings);
         }
         changes.add(Command.of(Command.Kind.BOUNDED, Shell.of("update-grub"))
+                .refreshing()
                 .causing(new GrubSettings(), new GrubSettings.Found(settings, true, Optional.of(settings)))
                 .described("kernel arguments", request + ", and regenerate " + GrubSettings.CONFIGURATION));
         return new Step.Apply(changes, outcomes -> {

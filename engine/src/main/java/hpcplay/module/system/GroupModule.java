@@ -72,7 +72,9 @@ public final class GroupModule implements TaskModule {
         Shell add = numbered(Shell.of("groupadd").flag("-r", arguments.get(SYSTEM)), arguments);
         String phrase =
                 "create" + arguments.find(GID).map(gid -> " with gid " + gid).orElse("");
-        return Command.of(Command.Kind.BOUNDED, add).described("group " + arguments.get(NAME), phrase);
+        return Command.of(Command.Kind.BOUNDED, add)
+                .doneIf(Accounts.known("group", arguments.get(NAME)))
+                .described("group " + arguments.get(NAME), phrase);
     }
 
     private static Command renumber(Group group, Arguments arguments) {
@@ -89,7 +91,8 @@ public final class GroupModule implements TaskModule {
 
     private static Command remove(Group group, Arguments arguments) {
         Shell delete = Shell.of("groupdel").flag("-f", arguments.get(FORCE)).operands(group.name());
-        return Accounts.without(Command.of(Command.Kind.BOUNDED, delete), group)
+        return Accounts.without(
+                        Command.of(Command.Kind.BOUNDED, delete).doneIf(Accounts.unknown("group", group.name())), group)
                 .described("group " + group.name(), "remove");
     }
 }

@@ -40,6 +40,7 @@ final class Home {
                 defaults.homeMode(),
                 user.name());
         Command command = Command.of(Command.Kind.BOUNDED, script)
+                .doneIf(Shell.script("[ -e {} ]", HostPath.of(user.home())))
                 .described("user " + user.name(), "create the home " + user.home());
         String group = user.gid()
                 .flatMap(gid -> host.observe(new GroupEntry(gid.toString())))

@@ -36,6 +36,11 @@ public final class PingModule implements TaskModule {
     }
 
     @Override
+    public boolean changesHosts() {
+        return false;
+    }
+
+    @Override
     public Step plan(Arguments arguments, Context context) {
         if (!context.host().observe(new Echo())) throw new HostFailure("the host's shell did not answer as it should");
         if (arguments.get(DATA).equals("crash")) throw new HostFailure("failed as asked by data=crash");

@@ -44,6 +44,11 @@ public final class SetupModule implements TaskModule {
     }
 
     @Override
+    public boolean changesHosts() {
+        return false;
+    }
+
+    @Override
     public Step plan(Arguments arguments, Context context) {
         Map<String, Map<String, Object>> subsets = context.host().observe(new Facts(arguments.get(FACT_PATH)));
         List<PathMatcher> filters =

@@ -85,6 +85,7 @@ final class SshKey {
                 .option("-b", arguments.find(BITS).filter(bits -> bits > 0))
                 .option("-C", Optional.of(arguments.find(COMMENT).orElse(user.name())));
         return Command.of(Command.Kind.OPEN_ENDED, Shell.script(SCRIPT, pair.path(), user.name(), generate))
+                .doneIf(Shell.script("[ -e {} ]", pair.path()))
                 .causing(pair, Optional.of(new Pair(Value.UNKNOWN, Value.UNKNOWN)))
                 .described("user " + user.name(), "generate the SSH key " + pair.path());
     }

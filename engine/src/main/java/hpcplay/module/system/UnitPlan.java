@@ -47,7 +47,6 @@ final class UnitPlan {
     private static final Pattern SUFFIX =
             Pattern.compile(".*\\.(service|socket|target|device|mount|automount|swap|timer|path|slice|scope)");
     private static final List<String> UNIT_FOLDERS = List.of("/etc/systemd/system", "/usr/lib/systemd/system");
-    private static final int JOURNAL_LINES = 20;
 
     private final Arguments arguments;
     private final Host host;
@@ -74,7 +73,8 @@ final class UnitPlan {
                 () -> name.map(unit -> new UnitPlan(unit, arguments, host).converge(base.with("name", unit)))
                         .orElse(Step.done(base));
         if (!arguments.get(DAEMON_RELOAD)) return rest.get();
-        Command reload = Command.of(Command.Kind.BOUNDED, Shell.of("systemctl", "daemon-reload"));
+        Command reload = Command.of(Command.Kind.BOUNDED, Shell.of("systemctl", "daemon-reload"))
+                .refreshing();
         return new Step.Apply(List.of(reload), outcomes -> rest.get());
     }
 
@@ -135,26 +135,18 @@ final class UnitPlan {
 
     private void control(String verb) {
         boolean stop = verb.equals("stop");
-        Shell script = Shell.script(
-                """
-                {} && exit
-                printf '\\nThe end of the journal of %s:\\n' {} >&2
-                journalctl --no-pager --quiet --lines {} --unit {} >&2
-                exit 1""",
-                Shell.of("systemctl", verb)
-                        .flag("--no-block", arguments.get(NO_BLOCK))
-                        .operands(id()),
-                id(),
-                JOURNAL_LINES,
-                id());
         Unit after = unit.with(Unit.ACTIVE_STATE, stop ? "inactive" : "active")
                 .with(Unit.SUB_STATE, stop ? "dead" : "running");
-        // A daemon that starts may make files and accounts.
-        add(Command.of(stop ? Command.Kind.BOUNDED : Command.Kind.OPEN_ENDED, script), verb, after);
+        // To restart what is not running is to start it.
+        add(commands().control(verb.equals("restart") && unit.stopped() ? "start" : verb), verb, after);
     }
 
     private void change(String verb, Unit after) {
-        add(Command.of(Command.Kind.BOUNDED, Shell.of("systemctl", verb).operands(id())), verb, after);
+        add(commands().setting(verb), verb, after);
+    }
+
+    private UnitCommands commands() {
+        return new UnitCommands(id(), arguments.get(NO_BLOCK));
     }
 
     private void add(Command command, String verb, Unit after) {

@@ -92,7 +92,8 @@ public final class UserModule implements TaskModule {
                 .flag("-f", arguments.get(FORCE))
                 .flag("-r", withHome)
                 .operands(name);
-        Command command = Accounts.without(Command.of(Command.Kind.BOUNDED, delete), user)
+        Command command = Accounts.without(
+                        Command.of(Command.Kind.BOUNDED, delete).doneIf(Accounts.unknown("passwd", name)), user)
                 .described("user " + name, withHome ? "remove, with the home " + user.home() : "remove");
         Optional<Group> ownGroup =
                 host.observe(new GroupEntry(name)).filter(group -> group.gid().equals(user.gid()));

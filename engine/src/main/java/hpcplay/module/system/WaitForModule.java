@@ -74,6 +74,11 @@ public final class WaitForModule implements TaskModule {
     }
 
     @Override
+    public boolean changesHosts() {
+        return false;
+    }
+
+    @Override
     public Step plan(Arguments arguments, Context context) {
         Optional<PythonRegex> regex = arguments.find(REGEX).map(WaitForModule::compile);
         Result result = Result.ok()

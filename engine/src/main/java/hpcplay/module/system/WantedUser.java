@@ -111,7 +111,8 @@ final class WantedUser {
                 .arg(withHome ? "-m" : "-M")
                 .option("-k", arguments.find(SKELETON).filter(skeleton -> withHome))
                 .operands(name);
-        Command command = Accounts.having(Command.of(Command.Kind.BOUNDED, add), user)
+        Command command = Accounts.having(
+                        Command.of(Command.Kind.BOUNDED, add).doneIf(Accounts.known("passwd", name)), user)
                 .causing(new Memberships(name), groups)
                 .described(
                         "user " + name,

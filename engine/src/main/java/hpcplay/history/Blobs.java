@@ -1,0 +1,58 @@
+package hpcplay.history;
+
+import hpcplay.host.file.Content;
+import hpcplay.transport.Shell;
+import hpcplay.value.LosslessText;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** A record's contents, each stored once under its SHA-1. Threads may share it. */
+public final class Blobs {
+    /** Larger content is left for the user to supply. */
+    static final int LARGEST = 8 << 20;
+
+    private final Path folder;
+    private final Map<String, Boolean> stored = new ConcurrentHashMap<>();
+
+    Blobs(Path record) {
+        this.folder = record.resolve("blobs");
+    }
+
+    String put(byte[] bytes) {
+        String checksum = Content.of(bytes).checksum().orElseThrow();
+        stored.computeIfAbsent(checksum, name -> {
+            PrivateFiles.write(folder.resolve(name), bytes, false);
+            return true;
+        });
+        return checksum;
+    }
+
+    String put(String text) {
+        return put(LosslessText.encode(text));
+    }
+
+    RunStep.Script put(Shell script) {
+        return new RunStep.Script(
+                script.body(), script.routines().stream().map(this::put).toList());
+    }
+
+    public byte[] bytes(String checksum) {
+        try {
+            return Files.readAllBytes(folder.resolve(checksum));
+        } catch (IOException e) {
+            throw new HistoryException("the record is damaged: cannot read " + folder.resolve(checksum));
+        }
+    }
+
+    public String text(String checksum) {
+        return LosslessText.decode(bytes(checksum));
+    }
+
+    public Shell shell(RunStep.Script script) {
+        return Shell.stored(
+                script.body(), script.routines().stream().map(this::text).toList());
+    }
+}

@@ -1,0 +1,65 @@
+package hpcplay.history;
+
+import hpcplay.source.SourceFiles;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Comparator;
+import java.util.stream.Stream;
+
+/** Files and folders that only their owner can use. Failures are {@link UncheckedIOException}s. */
+public final class PrivateFiles {
+    private static final FileAttribute<?> OWNER_ONLY =
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------"));
+
+    private PrivateFiles() {}
+
+    public static Path folder(Path folder) {
+        try {
+            return Files.createDirectories(folder, OWNER_ONLY);
+        } catch (IOException e) {
+            throw failure(folder, e);
+        }
+    }
+
+    /** Makes the folder, unless it exists. */
+    static boolean claim(Path folder) {
+        try {
+            Files.createDirectory(folder, OWNER_ONLY);
+            return true;
+        } catch (FileAlreadyExistsException e) {
+            return false;
+        } catch (IOException e) {
+            throw failure(folder, e);
+        }
+    }
+
+    /** Writes the file whole or not at all. */
+    public static void write(Path file, byte[] bytes, boolean executable) {
+        try {
+            Path temporary = Files.createTempFile(folder(SourceFiles.folderOf(file)), ".", ".part");
+            Files.write(temporary, bytes);
+            if (executable) Files.setPosixFilePermissions(temporary, PosixFilePermissions.fromString("rwx------"));
+            Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw failure(file, e);
+        }
+    }
+
+    public static void remove(Path folder) {
+        try (Stream<Path> paths = Files.walk(folder)) {
+            for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) Files.deleteIfExists(path);
+        } catch (IOException e) {
+            throw failure(folder, e);
+        }
+    }
+
+    static UncheckedIOException failure(Path path, IOException cause) {
+        return new UncheckedIOException("cannot write " + path + " (" + cause + ")", cause);
+    }
+}

@@ -1,0 +1,106 @@
+package hpcplay.history;
+
+import hpcplay.source.Json;
+import hpcplay.value.Value;
+import hpcplay.value.Values;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Writes Java records as JSON and reads them back; a data-binding library would add to the start of every run. What is
+ * empty, false or zero is left out, and read as such, so a field can be added without a new format.
+ */
+final class RecordJson {
+    private static final List<Value> BLANKS =
+            List.of(Value.NONE, Value.FALSE, Value.of(0), Value.of(""), Value.Seq.EMPTY);
+
+    private RecordJson() {}
+
+    static Value write(Object data) {
+        if (data instanceof Optional<?> optional)
+            return optional.map(RecordJson::write).orElse(Value.NONE);
+        if (data instanceof Enum<?> constant) return Value.of(constant.name().toLowerCase(Locale.ROOT));
+        if (data instanceof List<?> list)
+            return new Value.Seq(list.stream().map(RecordJson::write).toList());
+        Map<String, Value> fields = new LinkedHashMap<>();
+        if (data instanceof Map<?, ?> map) {
+            map.forEach((key, value) -> fields.put(key.toString(), write(value)));
+            return Value.Dict.of(fields);
+        }
+        if (!(data instanceof Record)) return Values.from(data);
+        for (RecordComponent component : data.getClass().getRecordComponents()) {
+            Object field = get(component, data);
+            boolean blank = field.equals(Optional.empty()) || field.equals(Map.of());
+            Value value = write(field);
+            if (!blank && (field instanceof Optional<?> || !BLANKS.contains(value)))
+                fields.put(component.getName(), value);
+        }
+        return Value.Dict.of(fields);
+    }
+
+    /** Throws {@link IllegalArgumentException} if the text is not JSON of this shape. */
+    static <T> T read(String json, Class<T> type) {
+        try {
+            return type.cast(read(Json.parse(json), type));
+        } catch (ReflectiveOperationException | RuntimeException e) {
+            throw new IllegalArgumentException("not a " + type.getSimpleName(), e);
+        }
+    }
+
+    private static Object read(Value value, Type type) throws ReflectiveOperationException {
+        boolean absent = value instanceof Value.None;
+        if (type instanceof ParameterizedType generic) return readContainer(value, generic);
+        if (type == String.class) return absent ? "" : ((Value.Text) value).value();
+        if (type == boolean.class) return !absent && ((Value.Bool) value).value();
+        if (type == long.class) return absent ? 0L : ((Value.Int) value).value().longValueExact();
+        if (type == int.class || type == Integer.class)
+            return absent ? 0 : ((Value.Int) value).value().intValueExact();
+        Class<?> plain = (Class<?>) type;
+        if (plain.isEnum())
+            return plain.getField(((Value.Text) value).value().toUpperCase(Locale.ROOT))
+                    .get(null);
+        RecordComponent[] components = plain.getRecordComponents();
+        Object[] fields = new Object[components.length];
+        for (int i = 0; i < fields.length; i++) {
+            fields[i] = read(
+                    ((Value.Dict) value).get(components[i].getName()).orElse(Value.NONE),
+                    components[i].getGenericType());
+        }
+        return plain.getDeclaredConstructor(
+                        Arrays.stream(components).map(RecordComponent::getType).toArray(Class<?>[]::new))
+                .newInstance(fields);
+    }
+
+    private static Object readContainer(Value value, ParameterizedType type) throws ReflectiveOperationException {
+        boolean absent = value instanceof Value.None;
+        Type element = type.getActualTypeArguments()[type.getActualTypeArguments().length - 1];
+        if (type.getRawType() == Optional.class) return absent ? Optional.empty() : Optional.of(read(value, element));
+        if (type.getRawType() == List.class) {
+            List<Object> list = new ArrayList<>();
+            for (Value item : (absent ? Value.Seq.EMPTY : (Value.Seq) value).items()) list.add(read(item, element));
+            return list;
+        }
+        Map<String, Object> map = new LinkedHashMap<>();
+        for (Map.Entry<String, Value> entry :
+                (absent ? Value.Dict.EMPTY : (Value.Dict) value).fields().entrySet()) {
+            map.put(entry.getKey(), read(entry.getValue(), element));
+        }
+        return map;
+    }
+
+    private static Object get(RecordComponent component, Object data) {
+        try {
+            return component.getAccessor().invoke(data);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

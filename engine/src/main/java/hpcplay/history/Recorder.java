@@ -1,0 +1,207 @@
+package hpcplay.history;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import hpcplay.host.Change;
+import hpcplay.host.FileChange;
+import hpcplay.host.Host;
+import hpcplay.host.HostFailure;
+import hpcplay.host.Identity;
+import hpcplay.host.Kept;
+import hpcplay.host.Outcome;
+import hpcplay.host.file.Content;
+import hpcplay.module.api.Directive;
+import hpcplay.run.Execution;
+import hpcplay.run.Journal;
+import hpcplay.run.Recap;
+import hpcplay.run.Tally;
+import hpcplay.run.TaskReport;
+import hpcplay.source.Inputs;
+import hpcplay.source.Json;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Instant;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+
+/** Writes one run's record as the run goes, so that whatever ends it leaves a record that can be read. */
+public final class Recorder implements Journal {
+    private final Instant started = Instant.now();
+    private final String id;
+    private final Path folder;
+    private final Invocation invocation;
+    private final Inputs inputs;
+    private final boolean dryRun;
+    private final Optional<String> rollbackOf;
+    private final Blobs blobs;
+    private final StepMaker steps;
+    private final HostStore store;
+    private final OutputStream journal;
+    private final AtomicInteger ids = new AtomicInteger();
+    private final Map<Site, Place> places = new ConcurrentHashMap<>();
+    private final Set<String> ownersWithSteps = ConcurrentHashMap.newKeySet();
+    private final Set<String> barriers = new LinkedHashSet<>();
+    private final Map<String, Tally> tallies = new TreeMap<>();
+    private boolean closed;
+
+    Recorder(Path folder, Invocation invocation, Inputs inputs, boolean dryRun, Optional<String> rollbackOf) {
+        this.folder = folder;
+        this.id = String.valueOf(folder.getFileName());
+        this.store = new HostStore(id);
+        this.invocation = invocation;
+        this.inputs = inputs;
+        this.dryRun = dryRun;
+        this.rollbackOf = rollbackOf;
+        this.blobs = new Blobs(folder);
+        this.steps = new StepMaker(blobs);
+        Path file = folder.resolve(RunRecord.JOURNAL);
+        PrivateFiles.write(file, new byte[0], false);
+        try {
+            this.journal = Files.newOutputStream(file, StandardOpenOption.APPEND);
+        } catch (IOException e) {
+            throw PrivateFiles.failure(file, e);
+        }
+        writeUnfinished();
+    }
+
+    public String id() {
+        return id;
+    }
+
+    public RunRecord read() {
+        return RunRecord.read(folder);
+    }
+
+    @Override
+    public Outcome apply(Intent intent, Host host, Function<Change, Outcome> machine) {
+        Place place = place(intent.site(), host);
+        int step = ids.incrementAndGet();
+        Optional<Kept> kept = !dryRun && intent.secret() != Secret.ALL && intent.change() instanceof FileChange file
+                ? store.keeping(file, step, place)
+                : Optional.empty();
+        append(steps.step(step, intent, place, kept.map(Kept::item)));
+        ownersWithSteps.add(intent.owner());
+        try {
+            Outcome outcome = machine.apply(kept.<Change>map(change -> change).orElse(intent.change()));
+            Optional<Integer> status = outcome instanceof Outcome.Applied applied
+                    ? Optional.of(applied.reply().status())
+                    : Optional.empty();
+            append(new Line.Applied(step, false, status));
+            return outcome;
+        } catch (HostFailure e) {
+            append(new Line.Applied(step, true, Optional.empty()));
+            throw e;
+        }
+    }
+
+    @Override
+    public synchronized void ended(TaskReport report) {
+        TaskEnd end = TaskEnd.of(report);
+        if (ownersWithSteps.remove(report.host()) || end.isNews()) append(end);
+        tallies.merge(report.host(), Tally.of(report, false), Tally::plus);
+        for (Execution execution : report.executions()) {
+            for (Directive directive : execution.result().directives()) {
+                if (directive instanceof Directive.Barrier barrier && barriers.add(barrier.reason())) writeUnfinished();
+            }
+        }
+    }
+
+    /** Ends the record of a run that came to its end. */
+    public void close(Recap recap, int status) {
+        close(Optional.of(status), recap);
+    }
+
+    /** Ends the record of a run that was cut short, by a mistake with this status or else by a signal. */
+    public synchronized void abandon(Optional<Integer> status) {
+        close(status, new Recap(tallies, List.copyOf(tallies.keySet())));
+    }
+
+    private synchronized void close(Optional<Integer> status, Recap recap) {
+        if (closed) return;
+        closed = true;
+        List<Summary.Input> read = inputs.files().stream().map(this::input).toList();
+        write(Optional.of(Instant.now().toString()), status, invocation.withholding(inputs::setsSecret), read, recap);
+        try {
+            journal.close();
+        } catch (IOException e) {
+            throw PrivateFiles.failure(folder, e);
+        }
+    }
+
+    /** Until the run ends, nobody knows which variables and files hold secrets. */
+    private void writeUnfinished() {
+        write(
+                Optional.empty(),
+                Optional.empty(),
+                invocation.withholding(text -> true),
+                inputs.files().stream().map(Recorder::unexamined).toList(),
+                new Recap(tallies, List.of()));
+    }
+
+    private void write(
+            Optional<String> ended, Optional<Integer> status, Invocation call, List<Summary.Input> read, Recap recap) {
+        Summary summary = new Summary(
+                Summary.FORMAT,
+                id,
+                started.toString(),
+                ended,
+                status,
+                dryRun,
+                rollbackOf,
+                call,
+                read,
+                recap.tallies(),
+                recap.lost(),
+                List.copyOf(barriers));
+        PrivateFiles.write(
+                folder.resolve(RunRecord.SUMMARY),
+                (Json.write(RecordJson.write(summary)) + "\n").getBytes(UTF_8),
+                false);
+    }
+
+    private static Summary.Input unexamined(Path file) {
+        return new Summary.Input(file.toString(), Optional.empty(), false);
+    }
+
+    private Summary.Input input(Path file) {
+        if (!Files.isReadable(file)) return unexamined(file);
+        Content content = Content.of(file);
+        boolean small = content.size() <= Blobs.LARGEST;
+        if (inputs.holdsSecret(file, small ? content.text() : "")) return unexamined(file);
+        return new Summary.Input(
+                file.toString(), small ? Optional.of(blobs.put(content.bytes())) : content.checksum(), small);
+    }
+
+    private Place place(Site site, Host host) {
+        Place known = places.get(site);
+        if (known != null) return known;
+        Identity.Answer identity = host.observe(new Identity());
+        return places.computeIfAbsent(site, key -> {
+            Place place = Place.of(ids.incrementAndGet(), site, identity);
+            append(place);
+            return place;
+        });
+    }
+
+    /** Once the record is closed this fails, which keeps an interrupted run from making a change that is not in it. */
+    private void append(Object part) {
+        byte[] line = (Json.write(RecordJson.write(Line.of(part))) + "\n").getBytes(UTF_8);
+        try {
+            synchronized (journal) {
+                journal.write(line);
+            }
+        } catch (IOException e) {
+            throw PrivateFiles.failure(folder.resolve(RunRecord.JOURNAL), e);
+        }
+    }
+}

@@ -1,0 +1,211 @@
+package hpcplay.history.rollback;
+
+import hpcplay.history.HistoryException;
+import hpcplay.history.Place;
+import hpcplay.history.RunRecord;
+import hpcplay.history.RunStep;
+import hpcplay.history.Summary;
+import hpcplay.host.Change;
+import hpcplay.host.Command;
+import hpcplay.host.Difference;
+import hpcplay.host.HostFailure;
+import hpcplay.host.Identity;
+import hpcplay.host.LiveMachine;
+import hpcplay.host.Machine;
+import hpcplay.host.Prediction;
+import hpcplay.host.WriteFile;
+import hpcplay.module.api.Result;
+import hpcplay.run.Event;
+import hpcplay.run.Execution;
+import hpcplay.run.Journal;
+import hpcplay.run.Recap;
+import hpcplay.run.Tally;
+import hpcplay.run.TaskReport;
+import hpcplay.run.Turn;
+import hpcplay.transport.Connections;
+import hpcplay.transport.TransportException;
+import hpcplay.value.NodeSet;
+import hpcplay.value.Origin;
+import hpcplay.value.Value;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/** Undoes a recorded run, latest task first, from the record and what the hosts have kept. It reads no playbook. */
+public final class Rollback {
+    /** What the record does not hold. */
+    public record Passwords(Optional<String> ssh, Optional<String> sudo) {}
+
+    private static final int FORKS = 100;
+
+    private final RunRecord record;
+    private final Connections connections;
+    private final Passwords passwords;
+    private final boolean dryRun;
+    private final Journal journal;
+    private final Consumer<Event> events;
+    private final StepActions actions;
+    private final Map<String, Prediction> predictions = new ConcurrentHashMap<>();
+    private final List<RunStep> acted = Collections.synchronizedList(new ArrayList<>());
+    private final Map<String, Set<String>> leftAlone = new LinkedHashMap<>();
+    private final Map<String, Tally> tallies = new TreeMap<>();
+    private final Set<String> lost = new TreeSet<>();
+    private int turns;
+
+    public Rollback(
+            RunRecord record,
+            Connections connections,
+            Passwords passwords,
+            boolean dryRun,
+            Journal journal,
+            Consumer<Event> events) {
+        this.record = record;
+        this.connections = connections;
+        this.passwords = passwords;
+        this.dryRun = dryRun;
+        this.journal = journal;
+        this.events = events;
+        this.actions = new StepActions(record);
+    }
+
+    /** Refuses a run that has a barrier, or that lies behind a later run's barrier on the same hosts. */
+    public static void requireAllowed(RunRecord record, List<Summary> runs) {
+        Summary run = record.summary();
+        Set<String> hosts = new HashSet<>(run.hosts().keySet());
+        record.steps().forEach(step -> hosts.add(record.place(step).host()));
+        for (Summary other : runs) {
+            boolean inTheWay = other.id().compareTo(run.id()) >= 0
+                    && !Collections.disjoint(other.hosts().keySet(), hosts);
+            if (other.barriers().isEmpty() || !inTheWay) continue;
+            String whose = other.id().equals(run.id()) ? "it has" : "the later run " + other.id() + " has";
+            throw new HistoryException("run " + run.id() + " is not rolled back, because " + whose
+                    + " a step that must not be crossed: " + String.join(" ", other.barriers()));
+        }
+    }
+
+    public Recap run() {
+        ExecutorService threads = Executors.newFixedThreadPool(FORKS);
+        try {
+            Course course = new Course(record);
+            events.accept(new Event.PlayStarted("Roll back " + record.summary().id()));
+            byTask(course.toUndo()).forEach(steps -> task(steps, false, threads));
+            List<RunStep> undone = List.copyOf(acted);
+            byTask(course.toRepeat(undone)).forEach(steps -> task(steps, true, threads));
+            course.neverRan(undone)
+                    .forEach(pair ->
+                            leave(pair.get(0), "the handler " + pair.get(1) + " did not run then, and is not run now"));
+            leftAlone.forEach((reason, hosts) ->
+                    events.accept(new Event.Warning("not rolled back on " + NodeSet.fold(hosts) + ": " + reason)));
+            return new Recap(tallies, List.copyOf(lost));
+        } finally {
+            threads.shutdownNow();
+            events.accept(new Event.RunEnded(tallies));
+        }
+    }
+
+    private static Collection<List<RunStep>> byTask(List<RunStep> steps) {
+        return steps.stream()
+                .collect(Collectors.groupingBy(RunStep::turn, LinkedHashMap::new, Collectors.toList()))
+                .values();
+    }
+
+    private void task(List<RunStep> steps, boolean repeat, ExecutorService threads) {
+        Turn original = steps.get(0).turn();
+        Turn turn = repeat
+                ? new Turn(++turns, original.title(), original.handler())
+                : new Turn(++turns, "Undo " + original.title(), Optional.empty());
+        Map<String, List<RunStep>> byHost = steps.stream()
+                .collect(Collectors.groupingBy(step -> record.place(step).host(), TreeMap::new, Collectors.toList()));
+        byHost.keySet().removeAll(lost);
+        if (byHost.isEmpty()) return;
+        events.accept(new Event.TaskStarted(turn));
+        Map<String, CompletableFuture<Execution>> running = new LinkedHashMap<>();
+        byHost.forEach((host, own) ->
+                running.put(host, CompletableFuture.supplyAsync(() -> onHost(turn, own, repeat), threads)));
+        running.forEach((host, future) -> {
+            TaskReport report = TaskReport.of(
+                    turn, host, Origin.of("run " + record.summary().id()), future.join(), true);
+            journal.ended(report);
+            events.accept(new Event.TaskEnded(report));
+            tallies.merge(host, Tally.of(report, false), Tally::plus);
+            if (!report.summary().succeeded()) lost.add(host);
+        });
+    }
+
+    private Execution onHost(Turn turn, List<RunStep> steps, boolean repeat) {
+        List<Difference> differences = new ArrayList<>();
+        boolean changed = false;
+        boolean skipped = false;
+        try {
+            for (RunStep step : steps) {
+                try {
+                    changed |= act(turn, step, repeat, differences);
+                } catch (LeftAlone e) {
+                    leave(record.place(step).host(), String.valueOf(e.getMessage()));
+                    skipped = true;
+                }
+            }
+            return Execution.of(Result.ok().changed(changed).with("skipped", skipped && !changed), differences);
+        } catch (HostFailure | UncheckedIOException | HistoryException e) {
+            return Execution.of(Result.failure(String.valueOf(e.getMessage())), differences);
+        } catch (TransportException e) {
+            return Execution.of(Execution.resultOf(e), differences);
+        }
+    }
+
+    private boolean act(Turn turn, RunStep step, boolean repeat, List<Difference> differences) {
+        Place place = record.place(step);
+        Journal.Site site = place.site(passwords.ssh(), passwords.sudo());
+        Machine live = new LiveMachine(connections.to(site.host(), site.target()), site.account(), Optional.empty());
+        Machine machine = dryRun
+                ? predictions
+                        .computeIfAbsent(site.host(), host -> new Prediction())
+                        .over(live)
+                : live;
+        List<Change> changes = repeat ? actions.repeat(step) : actions.undo(step, machine);
+        if (changes.isEmpty()) return false;
+        String hostname = live.observe(new Identity()).hostname();
+        if (!hostname.equals(place.identity().hostname())) {
+            throw new HostFailure("the run changed " + place.identity().hostname() + ", but this is " + hostname);
+        }
+        Map<String, Value> environment = actions.environment(step);
+        for (Change change : changes) {
+            List<Difference> shown = change.differences(machine);
+            differences.addAll(shown);
+            boolean secret =
+                    change instanceof WriteFile write && write.content().secret();
+            journal.apply(
+                    new Journal.Intent(
+                            turn,
+                            site.host(),
+                            site,
+                            change,
+                            shown,
+                            environment,
+                            secret ? Journal.Secret.INPUT : Journal.Secret.NOTHING),
+                    machine,
+                    made -> machine.apply(made instanceof Command command ? command.within(environment) : made));
+        }
+        acted.add(step);
+        return true;
+    }
+
+    private synchronized void leave(String host, String reason) {
+        leftAlone.computeIfAbsent(reason, key -> new TreeSet<>()).add(host);
+    }
+}

@@ -1,0 +1,6 @@
+package hpcplay.run;
+
+import hpcplay.playbook.Task;
+
+/** A task's turn on one host, with all that running it takes. */
+record Assignment(Services services, Precedence precedence, Task task, Turn turn, HostState host) {}

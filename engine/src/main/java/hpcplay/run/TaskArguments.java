@@ -1,0 +1,77 @@
+package hpcplay.run;
+
+import hpcplay.module.api.ModuleSpec;
+import hpcplay.module.api.Parameter;
+import hpcplay.playbook.Keyword;
+import hpcplay.playbook.Task;
+import hpcplay.source.InputException;
+import hpcplay.source.Inputs;
+import hpcplay.source.Node;
+import hpcplay.value.Value;
+import hpcplay.value.Values;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Evaluates a task's arguments and environment, and tells the run's inputs where each secret among them came from. */
+record TaskArguments(Task task, ModuleSpec spec, Evaluation evaluation, boolean noLog, Inputs inputs) {
+    /** These say where and how, so even under {@code no_log} what they are computed from is no secret. */
+    private static final Set<String> PLAIN = Set.of(
+            "dest", "path", "src", "owner", "group", "mode", "state", "chdir", "creates", "removes", "create", "file");
+
+    /** Empty if they are known only after apply. */
+    Optional<Map<String, Value>> evaluate() {
+        Map<String, Value> arguments = new LinkedHashMap<>();
+        for (Node bundle : task.action().bundles()) {
+            Value value = value(bundle, noLog);
+            if (value instanceof Value.Unknown) return Optional.empty();
+            Map<String, Value> fields = fields(value, bundle, "arguments");
+            if (fields.keySet().stream().anyMatch(name -> has(name, Parameter.Trait.SECRET))) value(bundle, true);
+            arguments.putAll(fields);
+        }
+        task.action().arguments().forEach((name, node) -> {
+            boolean secret = has(name, Parameter.Trait.SECRET) || (noLog && !PLAIN.contains(name));
+            Value value = has(name, Parameter.Trait.UNEVALUATED) ? node.value() : value(node, secret);
+            if (!(value instanceof Value.Omit))
+                arguments.put(evaluation.text(Node.Scalar.written(name, node.origin())), value);
+        });
+        return Optional.of(arguments);
+    }
+
+    /** Under {@code no_log}, the task's own variables are secret; those that it inherits are shared with open tasks. */
+    Map<String, Value> environment() {
+        Map<String, Value> environment = new LinkedHashMap<>();
+        for (Node setting : task.scope().settings(Keyword.ENVIRONMENT)) {
+            boolean secret = noLog
+                    && task.written().get("environment").filter(setting::equals).isPresent();
+            for (Node node : setting.oneOrMany()) {
+                Value value = value(node, secret);
+                environment.putAll(fields(secret ? Values.secret(value) : value, node, "environment variables"));
+            }
+        }
+        return environment;
+    }
+
+    private boolean has(String name, Parameter.Trait trait) {
+        return spec.parameter(name).filter(known -> known.is(trait)).isPresent();
+    }
+
+    private Value value(Node node, boolean secret) {
+        if (!secret) return evaluation.value(node);
+        if (!Values.contains(node.value(), Value.Template.class::isInstance)) inputs.secretAt(node.origin());
+        return evaluation.forSecret().value(node);
+    }
+
+    /** The entries of a mapping, each secret if the whole is. */
+    private static Map<String, Value> fields(Value value, Node written, String what) {
+        if (value instanceof Value.Secret secret) {
+            Map<String, Value> fields = fields(secret.revealed(), written, what);
+            fields.replaceAll((name, field) -> Values.secret(field));
+            return fields;
+        }
+        if (value instanceof Value.Dict dict) return dict.fields();
+        if (value instanceof Value.Omit || value instanceof Value.Unknown) return new LinkedHashMap<>();
+        throw new InputException(written.origin(), "this must give a mapping of " + what);
+    }
+}

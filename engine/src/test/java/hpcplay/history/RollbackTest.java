@@ -1,0 +1,131 @@
+package hpcplay.history;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hpcplay.cli.Project;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RollbackTest {
+    private static final String PLAY = """
+            - hosts: n1
+              gather_facts: false
+              tasks:
+                - {copy: {dest: "{{ out }}/host/edited", content: "new\\n", mode: "0600"}, notify: Reload}
+                - {copy: {dest: "{{ out }}/host/other", content: "new\\n"}, notify: Other}
+                - file: {path: "{{ out }}/host/made", state: directory}
+                - {name: By hand, shell: "echo once >>{{ out }}/log"}
+              handlers:
+                - {name: Reload, shell: "cat {{ out }}/host/edited >>{{ out }}/log", notify: Announce}
+                - {name: Other, shell: "echo other >>{{ out }}/log"}
+                - {name: Announce, shell: "echo announced >>{{ out }}/log"}
+            """;
+
+    @TempDir
+    Path folder;
+
+    private Project project;
+
+    @BeforeEach
+    void makeProject() {
+        project = new Project(folder).write("host/edited", "old\n").write("host/other", "old\n");
+    }
+
+    @Test
+    void itRestoresThenRunsTheHandlersAndIsRecorded() {
+        String before = project.tree("host");
+        project.play(PLAY).exited(0);
+        String after = project.tree("host");
+        project.write("log", "");
+
+        assertThat(project.records("rollback", "last").exited(1).err()).contains("--yes");
+        assertThat(project.records("rollback", "last", "--dry-run").exited(0).out())
+                .contains("-new\n+old\n", "mode 0600 -> 0644", "RUNNING HANDLER [Reload]");
+        assertThat(project.tree("host")).isEqualTo(after);
+        assertThat(project.read("log")).isEmpty();
+
+        Project.Ran ran = project.records("rollback", "last", "--yes").exited(0);
+        assertThat(project.tree("host")).isEqualTo(before);
+        assertThat(project.read("log")).isEqualTo("old\nother\nannounced\n");
+        assertThat(ran.err()).contains("not rolled back on n1: 'By hand' cannot be undone");
+        assertThat(project.records("history").out()).hasLineCount(3).contains("rollback of ");
+    }
+
+    @Test
+    void itLeavesWhatHasChangedSinceAndItsHandler() {
+        project.play(PLAY).exited(0);
+        project.write("host/other", "mine\n").write("host/made/data", "results").write("log", "");
+        Project.Ran ran = project.records("rollback", "last", "--yes").exited(0);
+        assertThat(ran.err()).contains("other has changed since the run", "made is not empty");
+        assertThat(Stream.of("host/edited", "host/other", "host/made/data", "log")
+                        .map(project::read))
+                .containsExactly("old\n", "mine\n", "results", "old\nannounced\n");
+    }
+
+    @Test
+    void aSecondRollbackFindsNothingToDoAndARollbackCanBeUndone() {
+        project.play(PLAY).exited(0);
+        String run = last();
+        project.records("rollback", run, "--yes").exited(0);
+        String rollback = last();
+        assertThat(project.records("rollback", run, "--yes").exited(0).recap("n1"))
+                .doesNotContain("changed");
+        project.records("rollback", rollback, "--yes").exited(0);
+        assertThat(project.read("host/edited")).isEqualTo("new\n");
+    }
+
+    @Test
+    void aSecretIsRestoredFromTheHostAloneUnlessItChangedSince() {
+        project.write("host/edited", "marker-old").write("host/other", "marker-old");
+        project.tasks(
+                        "- {copy: {dest: '{{ out }}/host/{{ item }}', content: marker-new}, loop: [edited, other], no_log: true}")
+                .exited(0);
+        project.write("host/other", "marker-mine");
+        assertThat(project.records("rollback", "last", "--yes").exited(0).all()).doesNotContain("marker-");
+        assertThat(project.read("host/edited") + " " + project.read("host/other"))
+                .isEqualTo("marker-old marker-mine");
+        assertThat(project.program("grep", "-rl", "marker-", ".hpcplay").out()).isEmpty();
+    }
+
+    @Test
+    void theHostsStoreIsPrivateAndDoesNotTakeWhatIsTooLarge() throws IOException {
+        project.program("sh", "-c", "head -c 70000000 /dev/zero >host/large").exited(0);
+        project.tasks("- {file: {path: '{{ out }}/host/{{ item }}', state: absent}, loop: [edited, large]}")
+                .exited(0);
+        RunStep first =
+                new History(project.path(".hpcplay")).find("last").steps().get(0);
+        Path kept = Path.of(first.file().orElseThrow().kept().orElseThrow());
+        assertThat(Files.getPosixFilePermissions(kept.getParent()))
+                .isEqualTo(PosixFilePermissions.fromString("rwx------"));
+
+        assertThat(project.records("rollback", "last", "--yes").exited(0).err())
+                .contains("no copy of the earlier " + project.path("host/large"));
+        assertThat(project.read("host/edited")).isEqualTo("old\n");
+    }
+
+    @Test
+    void aBarrierStopsTheRollbackOfItsRunAndOfEarlierOnes() {
+        project.play(PLAY).exited(0);
+        String earlier = last();
+        project.tasks(
+                        "- rollback_barrier: {reason: The database was converted.}\n- copy: {dest: '{{ out }}/host/late', content: x}")
+                .exited(0);
+        String tree = project.tree("host");
+        for (String run : List.of("last", earlier)) {
+            assertThat(project.records("rollback", run, "--yes").exited(1).err())
+                    .contains("The database was converted.");
+        }
+        assertThat(project.tree("host")).isEqualTo(tree);
+    }
+
+    private String last() {
+        return new History(project.path(".hpcplay")).find("last").summary().id();
+    }
+}

@@ -1,0 +1,183 @@
+package hpcplay.history;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hpcplay.cli.Project;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ScriptsTest {
+    @TempDir
+    Path folder;
+
+    private Project project;
+
+    @BeforeEach
+    void makeProject() {
+        project = new Project(folder);
+    }
+
+    private Project.Ran save(String tasks, String... options) {
+        return project.tasks(
+                tasks,
+                Stream.concat(Stream.of("--save-scripts", folder + "/saved"), Stream.of(options))
+                        .toArray(String[]::new));
+    }
+
+    private Project.Ran script(String... arguments) {
+        assertThat(project.program("shellcheck", "saved/n1.sh", "saved/rerun.sh")
+                        .out())
+                .isEmpty();
+        return project.program(Stream.concat(Stream.of("sh", "saved/n1.sh"), Stream.of(arguments))
+                .toArray(String[]::new));
+    }
+
+    private void remove(String... names) {
+        project.program(Stream.concat(Stream.of("rm", "-rf"), Stream.of(names)).toArray(String[]::new))
+                .exited(0);
+    }
+
+    @Test
+    void aSecondRunRepeatsOnlyArbitraryCommands() {
+        project.play("""
+                - hosts: n1
+                  gather_facts: false
+                  environment: {WORD: "it's"}
+                  tasks:
+                    - {name: Write the file, copy: {dest: "{{ out }}/conf", content: "a\\n"}, notify: Reload}
+                    - shell: echo "always $WORD" >>log chdir={{ out }}
+                    - shell: echo once >>{{ out }}/log; touch {{ out }}/flag creates={{ out }}/fla*
+                    - {shell: exit 7, register: odd, failed_when: odd.rc != 7}
+                    - {shell: "echo read >>{{ out }}/reads", check_mode: false, changed_when: false}
+                    - {shell: "echo try >>{{ out }}/tries; [ $(wc -l <{{ out }}/tries) -ge 3 ]", retries: 5, delay: 0}
+                  handlers:
+                    - {name: Reload, shell: "echo handler >>{{ out }}/log"}
+                """, "--save-scripts", folder + "/saved").exited(0);
+        remove("conf", "log", "flag", "reads", "tries");
+
+        script().exited(0);
+        assertThat(project.read("tries")).hasLineCount(3);
+        script().exited(0);
+        assertThat(project.read("log")).isEqualTo("always it's\nonce\nhandler\nalways it's\n");
+        assertThat(project.path("reads")).doesNotExist();
+        assertThat(project.read("saved/n1.sh")).contains("\n# Write the file\n");
+
+        remove("conf");
+        script().exited(0);
+        assertThat(project.read("log")).endsWith("always it's\nhandler\n");
+    }
+
+    @Test
+    void itStopsAtAnErrorAndAtAFileThatItDoesNotRecognise() {
+        project.write("conf", "a\n").write("needed", "");
+        save("""
+                - command: cat {{ out }}/needed
+                - {name: Edit, lineinfile: {path: "{{ out }}/conf", line: b}}
+                - file: {path: "{{ out }}/later", state: directory}
+                """).exited(0);
+        remove("later");
+        project.write("conf", "somebody's own\n");
+        assertThat(script().exited(1).err())
+                .contains("stopped at the task 'Edit'", "conf is neither as the run found it");
+        assertThat(project.read("conf")).isEqualTo("somebody's own\n");
+
+        project.write("conf", "a\n");
+        remove("needed");
+        assertThat(script().exited(1).err()).contains("it failed");
+        assertThat(project.read("conf")).isEqualTo("a\n");
+        assertThat(project.path("later")).doesNotExist();
+    }
+
+    @Test
+    void itRefusesAHostOfAnotherName() {
+        save("- file: {path: '{{ out }}/made', state: directory}").exited(0);
+        remove("made");
+        project.write(
+                "saved/n1.sh",
+                project.read("saved/n1.sh").replaceFirst("(?m)^require_host [^(]*?$", "require_host elsewhere"));
+        assertThat(script().exited(1).err()).contains("the script for elsewhere", "--any-host");
+        assertThat(project.path("made")).doesNotExist();
+        script("--any-host").exited(0);
+        assertThat(project.path("made")).isDirectory();
+    }
+
+    @Test
+    void secretsAreNamedAndCheckedFirstButStoredNowhere() throws IOException {
+        project.write("group_vars/all.yml", "word: marker-variable\n")
+                .write("files/key", "marker-file")
+                .write("open.yml", "size: 1\n");
+        Files.setPosixFilePermissions(project.path("files/key"), PosixFilePermissions.fromString("rw-------"));
+        save("""
+                - include_vars: open.yml
+                - file: {path: "{{ out }}/host", state: directory}
+                - copy: {src: key, dest: "{{ out }}/host/key", mode: "0644"}
+                - {copy: {content: "{{ word | upper }}{{ extra }}", dest: "{{ out }}/host/word"}, no_log: true}
+                - lineinfile: {path: "{{ out }}/host/word", line: more}
+                - {slurp: {src: "{{ out }}/files/key"}, register: key}
+                - {name: Feed, shell: "cat >{{ out }}/host/fed", args: {stdin: "{{ key.content | b64decode }}"}}
+                - {name: Tell, shell: "echo {{ key.content | b64decode }} >{{ out }}/host/told"}
+                - {shell: 'echo "$KEY" >{{ out }}/host/exported', environment: {KEY: "{{ key.content | b64decode }}"}}
+                """, "-e", "extra=marker-option", "--diff").exited(0);
+        assertThat(project.program("grep", "-rilE", "marker-|bWFya2Vy", "saved", ".hpcplay")
+                        .out())
+                .isEmpty();
+        assertThat(project.records("show", "last").exited(0).out())
+                .doesNotContainIgnoringCase("marker-")
+                .contains("--extra-vars=(secret)");
+        assertThat(project.path("saved/inputs" + project.path("open.yml"))).hasContent("size: 1");
+
+        remove("host");
+        assertThat(script().exited(1).err()).contains("nothing was changed", ": key word word.2 Feed.stdin Tell.sh");
+        assertThat(project.path("host")).doesNotExist();
+
+        project.write("saved/secrets/key", "new key")
+                .write("saved/secrets/word", "w")
+                .write("saved/secrets/word.2", "w\nmore\n")
+                .write("saved/secrets/Feed.stdin", "in")
+                .write("saved/secrets/Tell.sh", "echo told >" + project.path("host/told"));
+        script().exited(0);
+        assertThat(Stream.of("key", "word", "fed", "told", "exported").map(name -> project.read("host/" + name)))
+                .containsExactly("new key", "w\nmore\n", "in", "told\n", "new key\n");
+    }
+
+    @Test
+    void whatADryRunCouldNotKnowStopsTheScript() {
+        save("""
+                - {shell: "echo 7 | tee {{ out }}/first", register: said}
+                - {name: Depends, file: {path: "{{ out }}/{{ said.stdout }}", state: directory}}
+                - file: {path: "{{ out }}/last", state: directory}
+                """, "--dry-run").exited(0);
+        assertThat(project.path(".hpcplay")).doesNotExist();
+        assertThat(script().exited(1).err()).contains("stopped at the task 'Depends'", "known after apply");
+        assertThat(project.path("first")).exists();
+        assertThat(project.path("last")).doesNotExist();
+    }
+
+    @Test
+    void aLaterRunLeavesTheInstallationsScriptsAlone() {
+        String task = "- file: {path: '{{ out }}/made', state: directory}";
+        save(task).exited(0);
+        String installation = project.read("saved/n1.sh");
+        String id = new History(project.path(".hpcplay")).find("last").summary().id();
+        assertThat(save(task).exited(0).out()).contains("has an earlier run's");
+        assertThat(project.read("saved/n1.sh")).isEqualTo(installation);
+
+        project.records("show", id, "--save-scripts", folder + "/again").exited(0);
+        assertThat(project.read("again/n1.sh")).isEqualTo(installation);
+    }
+
+    @Test
+    void aTasksNameStaysAComment() {
+        save("- {name: \"shellcheck it's\\ntouch {{ out }}/escaped $(x)\", file: {path: '{{ out }}/made', state: directory}}")
+                .exited(0);
+        remove("made");
+        script().exited(0);
+        assertThat(project.path("escaped")).doesNotExist();
+    }
+}
