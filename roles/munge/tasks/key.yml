@@ -1,10 +1,14 @@
 # The key passes through hpcplay's memory only. A key that the head already has is kept.
 
-- name: Make the key on the head
-  shell:
-    cmd: umask 077 && head -c 1024 /dev/urandom >{{ munge_key_file }}.new && mv {{ munge_key_file }}.new {{ munge_key_file }}
-    creates: "{{ munge_key_file }}"
-  when: cluster_is_head
+- name: Give the head its new key
+  copy:
+    content: "{{ munge_new_key.stdout }}"
+    dest: "{{ munge_key_file }}"
+    owner: munge
+    group: munge
+    mode: "0400"
+  register: munge_key_made
+  when: cluster_is_head and munge_new_key.stdout | length > 0
 
 - name: Let only munge read the head's key
   file:

@@ -1,3 +1,12 @@
+# Before the package, which makes a key of its own that a stored script could not be given.
+- name: Make a key on the head, if it has none
+  shell: '[ -e {{ munge_key_file }} ] || head -c 768 /dev/urandom | base64 -w 0'
+  register: munge_new_key
+  check_mode: false
+  changed_when: false
+  no_log: true
+  when: cluster_is_head
+
 - import_role: {name: packages}
   vars:
     packages_subject: munge
@@ -32,7 +41,7 @@
 - name: Run munge with that key
   service:
     name: munge
-    state: "{{ 'restarted' if munge_key_written is changed or munge_state.stdout == 'stale' else 'started' }}"
+    state: "{{ 'restarted' if munge_key_made is changed or munge_key_written is changed or munge_state.stdout == 'stale' else 'started' }}"
   register: munge_service
   failed_when: false
 

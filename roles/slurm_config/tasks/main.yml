@@ -5,6 +5,24 @@
   loop_control: {label: "{{ item | truncate(40) }}"}
   run_once: true
 
+- name: Read the nodes that the head has now
+  command: grep -so '^NodeName=[^ ]*' /etc/slurm/slurm.conf
+  register: slurm_config_nodes
+  check_mode: false
+  changed_when: false
+  failed_when: false
+  when: cluster_is_head
+
+- name: Forbid a rollback across a change of the node list
+  rollback_barrier:
+    reason: >-
+      It changed the cluster's nodes, and the old slurm.conf could kill jobs or stop the controller.
+      Edit the inventory and run site.yml instead.
+  when:
+    - cluster_is_head and slurm_config_nodes.rc == 0
+    - slurm_config_nodes.stdout_lines | map('replace', 'NodeName=', '') | sort
+      != cluster_plan.node_lines | map(attribute='NodeName') | sort
+
 # Before slurm.conf, so that it never holds a node that the head has no record of.
 - name: Record the nodes on the head
   copy:
@@ -25,6 +43,7 @@
     # Any client command parses the file; this one needs no controller.
     validate: env SLURM_CONF=%s scontrol show hostnames node
   register: slurm_config_written
+  notify: Slurm configuration changed
 
 - name: Write cgroup.conf
   template:
@@ -33,6 +52,7 @@
     owner: root
     group: root
     mode: "0644"
+  notify: Slurm configuration changed
 
 - name: Write the list of allowed devices
   template:

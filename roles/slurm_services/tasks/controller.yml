@@ -3,12 +3,6 @@
     daemon_probe: scontrol ping
     daemon_log: "{{ cluster_plan.controller_log }}"
   block:
-    - name: Reconfigure the controller, and through it the workers
-      shell: scontrol reconfigure && {{ slurm_services_note_loaded }} /run/slurmctld/loaded
-      register: slurm_services_reconfigured
-      failed_when: false
-      when: slurm_services_controller_need == 'reconfigure'
-
     - import_role: {name: daemon, tasks_from: fail}
       vars:
         daemon_problem: refuses the new slurm.conf ({{ slurm_services_reconfigured.stderr }})

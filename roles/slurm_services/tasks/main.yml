@@ -1,11 +1,14 @@
 - import_tasks: units.yml
 
+# These two notify for what an earlier run, or an administrator, left undone.
 - name: See what the controller needs
   slurm_daemon_need:
     loaded: /run/slurmctld/loaded
     version: "{{ cluster_node.slurm_version }}"
     rewritten: "{{ slurm_config_written is changed }}"
   register: slurm_services_controller
+  changed_when: slurm_services_controller.need != 'none' and slurm_config_written is not changed
+  notify: Slurm configuration changed
   when: cluster_is_head
 
 - name: See what the worker needs
@@ -15,6 +18,8 @@
     rewritten: "{{ slurm_config_written is changed }}"
     read_at_start: [cgroup.conf]
   register: slurm_services_worker
+  changed_when: slurm_services_worker_need != 'none' and slurm_config_written is not changed
+  notify: Slurm configuration changed
   when: slurm_services_runs_jobs
 
 - name: Tell all nodes what the controller needs
@@ -22,37 +27,18 @@
     slurm_services_controller_need: "{{ hostvars[cluster_head].slurm_services_controller.need | default('none') }}"
   run_once: true
 
-# From here to the controller's start no task may fail, or a head that is also a worker would leave it stopped.
-- name: Stop the controller while the workers restart
-  systemd:
-    name: slurmctld
-    state: stopped
-    daemon_reload: true
-  when: cluster_is_head and slurm_services_controller_need == 'restart'
-
-# A worker that munge had cut off would otherwise wait minutes for the controller to try it again.
-- name: Restart slurmd
-  systemd:
-    name: slurmd
-    state: restarted
-    daemon_reload: true
-  register: slurm_services_restarted
-  failed_when: false
-  when: slurm_services_runs_jobs and (slurm_services_worker.need == 'restart' or munge_service is changed)
-
-- name: Run the controller
-  service:
-    name: slurmctld
-    state: started
-  failed_when: false
-  when: cluster_is_head
+- meta: flush_handlers
 
 - import_tasks: controller.yml
   when: cluster_is_head
 
 - import_role: {name: cluster, tasks_from: require_head}
 
-- import_tasks: worker.yml
+- import_role: {name: daemon}
+  vars:
+    daemon_unit: slurmd
+    daemon_probe: scontrol show slurmd
+    daemon_log: "{{ cluster_plan.worker_log }}"
   when: slurm_services_runs_jobs
 
 - import_role: {name: cluster, tasks_from: require_head}

@@ -1,6 +1,10 @@
 slurm_services_units: "{{ (['slurmctld'] if cluster_is_head else []) + (['slurmd'] if cluster_is_worker else []) }}"
 slurm_services_runs_jobs: "{{ cluster_is_worker and cluster_node.hostname not in cluster_plan.kept_out }}"
 
+# A worker that munge had cut off would otherwise wait minutes for the controller to try it again.
+slurm_services_worker_need: >-
+  {{ 'none' if not slurm_services_runs_jobs else 'restart' if munge_service is changed else slurm_services_worker.need }}
+
 # Each daemon keeps a copy of the configuration that it runs on in /run/UNIT/loaded. Comparing the two tells what it
 # needs, however the last run ended and whoever restarted it since.
 slurm_services_note_loaded: /usr/bin/install -D -m 644 /etc/slurm/slurm.conf /etc/slurm/cgroup.conf -t

@@ -98,7 +98,7 @@ abstract class SiteStory {
 
     @Test
     @Order(4)
-    void aSecondRunAndADryRunChangeAndRestartNothing() {
+    void aSecondRunChangesAndRestartsNothingAndADryRunShowsOnlyDrift() {
         List<String> starts = lab.daemonStarts();
         List<String> files = lab.files();
         SlurmLab.assertUnchanged(lab.site());
@@ -107,6 +107,22 @@ abstract class SiteStory {
         assertThat(dryRun.output()).doesNotContain("\n~ ", "\n+++ ");
         assertThat(lab.daemonStarts()).isEqualTo(starts);
         assertThat(lab.files()).isEqualTo(files);
+
+        lab.root("node02", "sed -i s/MaxTime=INFINITE/MaxTime=5/ /etc/slurm/slurm.conf");
+        Cluster.Run drift = lab.site("--dry-run", "--detailed-exit-code").exited(3);
+        assertThat(drift.output()
+                        .lines()
+                        .filter(line -> line.matches("(on |--- |RUNNING|changed|may change).*"))
+                        .map(line -> line.replaceAll(" \\*+$", "")))
+                .containsSubsequence(
+                        "changed: [node02]",
+                        "on node02:",
+                        "--- before: /etc/slurm/slurm.conf",
+                        "RUNNING HANDLER [slurm_services : Reload slurmd]",
+                        "changed: [node02]");
+        assertThat(SlurmLab.NODES.stream().map(node -> drift.recap(node).changed()))
+                .containsExactly(0, 2, 0);
+        lab.site().succeeded();
     }
 
     @Test
@@ -127,7 +143,7 @@ abstract class SiteStory {
 
     @Test
     @Order(6)
-    void aPartitionChangeRestartsNothingAndKeepsJobsAndDrains() {
+    void aPartitionChangeAndItsRollbackRestartNothingAndKeepJobsAndDrains() {
         String job = lab.user("node01", "sbatch --parsable -o /dev/null -t 20 -w node02 --wrap 'sleep 900'");
         lab.root("node01", "scontrol update nodename=node03 state=drain reason='bad fan'");
         List<String> starts = lab.daemonStarts();
@@ -136,6 +152,11 @@ abstract class SiteStory {
         assertThat(lab.user("node03", "sinfo -h -o '%P %l %N'").lines())
                 .containsExactly("batch* 30:00 node[01-03]", "long 2-00:00:00 node[02-03]");
         assertThat(lab.daemonStarts()).isEqualTo(starts);
+
+        lab.hosts().hpcplay("rollback", "last", "--yes").succeeded();
+        assertThat(lab.user("node03", "sinfo -h -o '%P %l %N'")).isEqualTo("batch* infinite node[01-03]");
+        assertThat(lab.daemonStarts()).isEqualTo(starts);
+        SlurmLab.assertUnchanged(lab.site());
 
         // Other node lines mean a restart before 24.11, and a reconfigure from then on.
         lab.site("-e", "slurm_memory_percent=90").succeeded();
@@ -231,6 +252,8 @@ abstract class SiteStory {
         new SlurmLab(lab.hosts(), inventory).site().succeeded();
         assertThat(lab.user("node01", "sinfo -h -o %N; systemctl is-active slurmd || :"))
                 .isEqualTo("node[02-03]\ninactive");
+        assertThat(lab.hosts().hpcplay("rollback", "last", "--yes").exited(1).output())
+                .contains("It changed the cluster's nodes");
     }
 
     @Test
