@@ -4,7 +4,7 @@
 #
 # It reads the run's own files while they are unchanged, and otherwise the copies in 'inputs'.
 # HPCPLAY_INPUTS=current takes the files as they are today. HPCPLAY names another hpcplay.
-# shellcheck disable=SC1003,SC1112,SC2016,SC2088,SC2317,SC2329
+# shellcheck disable=SC1003,SC1112,SC2016,SC2034,SC2088,SC2317,SC2329
 
 say() { printf 'rerun.sh: %s\n' "$1" >&2; }
 stop() { say "$1"; exit 1; }
