@@ -134,8 +134,6 @@ class HistoryTest {
                 .contains("+colour=blue", "unit apt-daily.timer: stop", "PACKAGES");
         Project.hpcplay("show", "last", "--state", state.toString(), "--save-scripts", folder + "/saved")
                 .exited(0);
-        assertThat(project.program("shellcheck", "saved/node01.sh", "saved/rerun.sh")
-                        .out())
-                .isEmpty();
+        Tools.assertShellcheckPasses(project, "saved/node01.sh", "saved/rerun.sh");
     }
 }

@@ -46,7 +46,7 @@ class RandomRunsTest {
 
         for (String script : List.of("predicted/n1.sh", "recorded/n1.sh")) {
             reset(project);
-            assertThat(project.program("shellcheck", script).out()).isEmpty();
+            Tools.assertShellcheckPasses(project, script);
             project.program("sh", script).exited(0);
             assertThat(project.tree("host")).as(tasks).isEqualTo(after);
             assertThat(project.program("sh", script).exited(0).err()).as(tasks).doesNotContain("changed");

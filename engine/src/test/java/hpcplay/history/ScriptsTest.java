@@ -31,9 +31,7 @@ class ScriptsTest {
     }
 
     private Project.Ran script(String... arguments) {
-        assertThat(project.program("shellcheck", "saved/n1.sh", "saved/rerun.sh")
-                        .out())
-                .isEmpty();
+        Tools.assertShellcheckPasses(project, "saved/n1.sh", "saved/rerun.sh");
         return project.program(Stream.concat(Stream.of("sh", "saved/n1.sh"), Stream.of(arguments))
                 .toArray(String[]::new));
     }

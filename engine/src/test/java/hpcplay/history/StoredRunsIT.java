@@ -41,7 +41,7 @@ class StoredRunsIT {
             assertThat(verdicts(dry)).isEqualTo(verdicts(real));
             assertThat(real.recap("node002")).isEqualTo("ok=23 changed=18");
         }
-        assertThat(project.program("shellcheck", "saved/node001.sh").out()).isEmpty();
+        Tools.assertShellcheckPasses(project, "saved/node001.sh");
         try (Fleet fleet = Fleet.up("scripts-test", 2)) {
             assertThat(script(project, fleet, 1, "node002").exited(1).err())
                     .contains("the script for node002, not for node001");
@@ -126,7 +126,7 @@ class StoredRunsIT {
             assertThat(lab.shellAsRoot("node01", "cat /run/three; ls /home/bo").output())
                     .isEqualTo("old\n");
         }
-        assertThat(project.program("shellcheck", "saved/node01.sh").out()).isEmpty();
+        Tools.assertShellcheckPasses(project, "saved/node01.sh");
         try (Cluster lab = Cluster.up("rollback-test", Cluster.DEBIAN_13, "node01")) {
             lab.shellAsRoot("node01", prepare).succeeded();
             lab.shellAsRoot("node01", project.read("saved/node01.sh")).succeeded();

@@ -28,9 +28,7 @@ class SiteFromScriptsIT {
                         .exited(1)
                         .out())
                 .isEmpty();
-        assertThat(project.program("shellcheck", "saved/node01.sh", "saved/node02.sh", "saved/rerun.sh")
-                        .out())
-                .isEmpty();
+        Tools.assertShellcheckPasses(project, "saved/node01.sh", "saved/node02.sh", "saved/rerun.sh");
 
         try (SlurmLab lab = SlurmLab.up("site-scripts", Cluster.DEBIAN_13, folder)) {
             lab.hosts().share(folder.resolve("saved"));

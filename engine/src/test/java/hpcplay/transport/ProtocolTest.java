@@ -1,5 +1,6 @@
 package hpcplay.transport;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static hpcplay.transport.Account.LOGIN;
 import static hpcplay.transport.Requests.assertFails;
 import static hpcplay.transport.Requests.awaitDeath;
@@ -54,6 +55,7 @@ final class ProtocolTest {
 
     @BeforeEach
     void start(@TempDir Path tools) {
+        assumeTrue(Tools.has(shell.split(" ", 2)[0]));
         // BusyBox's head reads more than it is asked for, and GNU's does not.
         Shell applets = Shell.script("for tool in head cat; do cp \"$(command -v busybox)\" {}/$tool; done", tools);
         Shell start = Shell.script(
@@ -66,7 +68,7 @@ final class ProtocolTest {
 
     @AfterEach
     void close() {
-        connection.close();
+        if (connection != null) connection.close();
     }
 
     @Test

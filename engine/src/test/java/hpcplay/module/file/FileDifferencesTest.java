@@ -1,5 +1,6 @@
 package hpcplay.module.file;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -63,6 +64,7 @@ final class FileDifferencesTest extends FileModuleFixture {
 
     @Test
     void everyScriptPassesShellcheck() {
+        assumeTrue(Tools.has("shellcheck"));
         shell("echo x >f; chmod 600 f");
         List<Shell> scripts = new ArrayList<>();
         for (PathQuery.Detail detail : PathQuery.Detail.values()) {
