@@ -70,7 +70,7 @@ class LayeringTest {
                 .resideInAPackage(tree("module"))
                 .should()
                 .dependOnClassesThat()
-                .haveNameMatching("hpcplay\\.(host\\.(Live)?Machine|transport\\.Connections?)")
+                .haveNameMatching("hpcplay\\.(host\\.LiveMachine|transport\\.Connections?)")
                 .check(ENGINE);
     }
 

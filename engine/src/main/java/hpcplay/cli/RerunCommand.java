@@ -3,9 +3,6 @@ package hpcplay.cli;
 import hpcplay.history.History;
 import hpcplay.history.Invocation;
 import hpcplay.history.Summary;
-import hpcplay.host.file.Content;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -48,7 +45,7 @@ final class RerunCommand implements Callable<Integer> {
                     "the run had -e variables that were not stored, because they may be secret; pass them again");
         }
         summary.inputs().stream()
-                .filter(RerunCommand::hasChanged)
+                .filter(Summary.Input::hasChanged)
                 .forEach(input -> surroundings.warn(input.path() + " has changed since that run"));
 
         List<String> words = new ArrayList<>(List.of(PlayCommand.NAME));
@@ -58,11 +55,5 @@ final class RerunCommand implements Callable<Integer> {
         Map<String, String> settings = Map.of(
                 "HPCPLAY_STATE", history.folder().toString(), "ANSIBLE_ROLES_PATH", String.join(":", call.rolesPath()));
         return Main.run(words, surroundings.with(settings));
-    }
-
-    private static boolean hasChanged(Summary.Input input) {
-        Path file = Path.of(input.path());
-        return input.checksum().isPresent()
-                && !(Files.isReadable(file) && Content.of(file).checksum().equals(input.checksum()));
     }
 }

@@ -4,12 +4,14 @@ import hpcplay.history.History;
 import hpcplay.history.Invocation;
 import hpcplay.history.Recorder;
 import hpcplay.history.RunRecord;
+import hpcplay.history.Summary;
 import hpcplay.history.rollback.Rollback;
 import hpcplay.report.Console;
 import hpcplay.run.Journal;
 import hpcplay.run.Recap;
 import hpcplay.source.Inputs;
 import hpcplay.transport.Connections;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -48,7 +50,9 @@ final class RollbackCommand implements Callable<Integer> {
     public Integer call() {
         History history = state.history(surroundings);
         RunRecord record = history.find(run);
-        Rollback.requireAllowed(record, history.runs(surroundings::warn));
+        List<Summary> runs = history.runs(surroundings::warn);
+        Rollback.requireAllowed(record, runs);
+        boolean resuming = Rollback.isUnfinished(record, runs);
         if (!dryRun && !confirmed && !surroundings.hasTerminal()) {
             throw new UsageException("a rollback changes hosts; see what with --dry-run, then add --yes");
         }
@@ -56,7 +60,8 @@ final class RollbackCommand implements Callable<Integer> {
                 new Rollback.Passwords(passwordOptions.ssh(surroundings), passwordOptions.sudo(surroundings));
         try (Connections connections = new Connections(surroundings)) {
             if (dryRun || !confirmed) {
-                Recap preview = new Rollback(record, connections, passwords, true, Journal.NONE, console(true)).run();
+                Recap preview =
+                        new Rollback(record, connections, passwords, true, Journal.NONE, console(true)).run(resuming);
                 if (dryRun || !preview.changed()) return ExitCode.of(preview);
                 if (!surroundings
                         .ask("Roll this back? [y/N]")
@@ -72,7 +77,7 @@ final class RollbackCommand implements Callable<Integer> {
                     Optional.of(record.summary().id()));
             return ExitCode.of(Recording.guard(
                     recorder,
-                    () -> new Rollback(record, connections, passwords, false, recorder, console(false)).run()));
+                    () -> new Rollback(record, connections, passwords, false, recorder, console(false)).run(resuming)));
         }
     }
 

@@ -24,7 +24,7 @@ public final class Blobs {
     String put(byte[] bytes) {
         String checksum = Content.of(bytes).checksum().orElseThrow();
         stored.computeIfAbsent(checksum, name -> {
-            PrivateFiles.write(folder.resolve(name), bytes, false);
+            PrivateFiles.write(folder.resolve(name), bytes);
             return true;
         });
         return checksum;

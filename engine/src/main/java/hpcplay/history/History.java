@@ -29,7 +29,7 @@ public record History(Path folder) {
 
     /** Starts a record. */
     public Recorder begin(Invocation invocation, Inputs inputs, boolean dryRun, Optional<String> rollbackOf) {
-        if (!Files.exists(folder)) PrivateFiles.write(folder.resolve(".gitignore"), "*\n".getBytes(UTF_8), false);
+        if (!Files.exists(folder)) PrivateFiles.write(folder.resolve(".gitignore"), "*\n".getBytes(UTF_8));
         return new Recorder(newRunFolder(), invocation, inputs, dryRun, rollbackOf);
     }
 

@@ -3,6 +3,7 @@ package hpcplay.history;
 import hpcplay.source.SourceFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,12 +40,16 @@ public final class PrivateFiles {
         }
     }
 
-    /** Writes the file whole or not at all. */
-    public static void write(Path file, byte[] bytes, boolean executable) {
+    static void write(Path file, byte[] bytes) {
+        write(file, bytes, "rw-------");
+    }
+
+    /** Writes the file whole or not at all. Whatever its mode, its folder is private if this makes it. */
+    public static void write(Path file, byte[] bytes, String mode) {
         try {
             Path temporary = Files.createTempFile(folder(SourceFiles.folderOf(file)), ".", ".part");
             Files.write(temporary, bytes);
-            if (executable) Files.setPosixFilePermissions(temporary, PosixFilePermissions.fromString("rwx------"));
+            Files.setPosixFilePermissions(temporary, PosixFilePermissions.fromString(mode));
             Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
             throw failure(file, e);
@@ -60,6 +65,9 @@ public final class PrivateFiles {
     }
 
     static UncheckedIOException failure(Path path, IOException cause) {
-        return new UncheckedIOException("cannot write " + path + " (" + cause + ")", cause);
+        String reason = String.valueOf(cause.getMessage());
+        if (cause instanceof FileAlreadyExistsException) reason = "it is a file, and a folder is needed";
+        if (cause instanceof AccessDeniedException) reason = "permission denied";
+        return new UncheckedIOException("cannot write " + path + ": " + reason, cause);
     }
 }

@@ -65,7 +65,7 @@ public final class Recorder implements Journal {
         this.blobs = new Blobs(folder);
         this.steps = new StepMaker(blobs);
         Path file = folder.resolve(RunRecord.JOURNAL);
-        PrivateFiles.write(file, new byte[0], false);
+        PrivateFiles.write(file, new byte[0]);
         try {
             this.journal = Files.newOutputStream(file, StandardOpenOption.APPEND);
         } catch (IOException e) {
@@ -164,13 +164,11 @@ public final class Recorder implements Journal {
                 recap.lost(),
                 List.copyOf(barriers));
         PrivateFiles.write(
-                folder.resolve(RunRecord.SUMMARY),
-                (Json.write(RecordJson.write(summary)) + "\n").getBytes(UTF_8),
-                false);
+                folder.resolve(RunRecord.SUMMARY), (Json.write(RecordJson.write(summary)) + "\n").getBytes(UTF_8));
     }
 
     private static Summary.Input unexamined(Path file) {
-        return new Summary.Input(file.toString(), Optional.empty(), false);
+        return Summary.Input.of(file, Optional.empty(), false);
     }
 
     private Summary.Input input(Path file) {
@@ -178,8 +176,7 @@ public final class Recorder implements Journal {
         Content content = Content.of(file);
         boolean small = content.size() <= Blobs.LARGEST;
         if (inputs.holdsSecret(file, small ? content.text() : "")) return unexamined(file);
-        return new Summary.Input(
-                file.toString(), small ? Optional.of(blobs.put(content.bytes())) : content.checksum(), small);
+        return Summary.Input.of(file, small ? Optional.of(blobs.put(content.bytes())) : content.checksum(), small);
     }
 
     private Place place(Site site, Host host) {

@@ -1,10 +1,12 @@
 package hpcplay.history;
 
 import hpcplay.host.Snapshot;
+import hpcplay.host.file.FileStatus;
 import hpcplay.run.Turn;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * One change, as the journal holds it from before it is made.
@@ -53,14 +55,42 @@ public record RunStep(
      * What the step does to a path.
      *
      * @param attributesOnly whether what is there stays
+     * @param secret whether its task had a secret, so that neither old nor new content is shown
+     * @param stamp a file's size and time, by which a change of its attributes knows it again
+     * @param sharedWith the file that a hard link is made to
      * @param kept the path in the host's store that is to hold what was there
      */
-    public record FileEffect(String path, Snapshot from, Snapshot to, boolean attributesOnly, Optional<String> kept) {}
+    public record FileEffect(
+            String path,
+            Snapshot from,
+            Snapshot to,
+            boolean attributesOnly,
+            boolean secret,
+            Optional<String> stamp,
+            Optional<String> sharedWith,
+            Optional<String> kept) {
+        public static String stampOf(FileStatus status) {
+            return status.size() + " " + (long) status.times().modification();
+        }
+    }
 
     public record Inverse(Script script, String phrase) {}
 
     /** A part of the diff: a phrase, or the checksum of a unified diff. */
     public record Shown(String subject, String phrase, Optional<String> patch) {}
+
+    /** Equal for steps that run the same thing. */
+    public List<Object> work() {
+        return List.of(script, secretScript, environment, input);
+    }
+
+    /** The names of the files that the user must supply for it. */
+    public List<String> supplied() {
+        return Stream.of(input.stream(), secretScript.stream(), environment.values().stream())
+                .flatMap(data -> data)
+                .flatMap(data -> data.supplied().stream())
+                .toList();
+    }
 
     /** What it is about, such as a path or "unit munge.service". */
     public String subject() {

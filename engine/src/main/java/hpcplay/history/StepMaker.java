@@ -4,6 +4,7 @@ import hpcplay.host.Change;
 import hpcplay.host.Command;
 import hpcplay.host.Difference;
 import hpcplay.host.FileChange;
+import hpcplay.host.MakeLink;
 import hpcplay.host.Reboot;
 import hpcplay.host.Replay;
 import hpcplay.host.SetAttributes;
@@ -61,7 +62,9 @@ final class StepMaker {
                         : Optional.empty(),
                 environment,
                 input,
-                open && change instanceof FileChange file ? Optional.of(effect(file, kept)) : Optional.empty(),
+                open && change instanceof FileChange file
+                        ? Optional.of(effect(file, intent.secret() != Journal.Secret.NOTHING, kept))
+                        : Optional.empty(),
                 replay.flatMap(Replay::done).map(blobs::put),
                 replay.flatMap(Replay::inverse)
                         .map(inverse -> new RunStep.Inverse(blobs.put(inverse.script()), inverse.phrase())),
@@ -82,17 +85,26 @@ final class StepMaker {
         return supplied || write.content().secret() ? write.scriptForAnySize() : write.script();
     }
 
-    private static RunStep.FileEffect effect(FileChange change, Optional<HostPath> kept) {
+    private static RunStep.FileEffect effect(FileChange change, boolean secret, Optional<HostPath> kept) {
         // The old content of a file that gets a secret most likely had one too.
-        boolean secret = change instanceof WriteFile write && write.content().secret();
         Snapshot from = secret && change.from().is(FileStatus.Kind.FILE)
                 ? change.from().withContent(Optional.empty())
                 : change.from();
+        Optional<String> stamp = change instanceof SetAttributes set
+                        && from.is(FileStatus.Kind.FILE)
+                        && set.modificationTime().isEmpty()
+                ? Optional.of(RunStep.FileEffect.stampOf(set.before()))
+                : Optional.empty();
+        Optional<String> sharedWith =
+                change instanceof MakeLink link && !link.symbolic() ? Optional.of(link.target()) : Optional.empty();
         return new RunStep.FileEffect(
                 change.path().toString(),
                 from,
                 change.to(),
                 change instanceof SetAttributes,
+                secret,
+                stamp,
+                sharedWith,
                 kept.map(HostPath::toString));
     }
 

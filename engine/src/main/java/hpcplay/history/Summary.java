@@ -2,10 +2,16 @@ package hpcplay.history;
 
 import static java.util.stream.Collectors.joining;
 
+import hpcplay.host.file.Content;
 import hpcplay.run.Tally;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 
 /**
  * A record's {@code run.json}. The names of its fields, and of those below it, are the stored format.
@@ -35,8 +41,33 @@ public record Summary(
      *
      * @param checksum SHA-1; empty for a file that holds a secret, and until the run has ended
      * @param copied whether the record has its content, under that checksum
+     * @param mode as in "rw-r--r--"
+     * @param modified in seconds since 1970
      */
-    public record Input(String path, Optional<String> checksum, boolean copied) {}
+    public record Input(String path, Optional<String> checksum, boolean copied, String mode, long modified) {
+        /** Without a checksum, only the file's time can tell. */
+        public boolean hasChanged() {
+            Path file = Path.of(path);
+            if (!Files.isReadable(file)) return true;
+            return checksum.isPresent()
+                    ? !Content.of(file).checksum().equals(checksum)
+                    : of(file, checksum, copied).modified != modified;
+        }
+
+        static Input of(Path file, Optional<String> checksum, boolean copied) {
+            try {
+                String mode = PosixFilePermissions.toString(Files.getPosixFilePermissions(file));
+                return new Input(
+                        file.toString(),
+                        checksum,
+                        copied,
+                        mode,
+                        Files.getLastModifiedTime(file).to(TimeUnit.SECONDS));
+            } catch (IOException e) {
+                return new Input(file.toString(), Optional.empty(), false, "", 0);
+            }
+        }
+    }
 
     /** Whether it changed a host, or may have. */
     public boolean changed() {

@@ -2,15 +2,21 @@ package hpcplay.host;
 
 import hpcplay.host.file.FileObservation;
 import hpcplay.host.file.FileOverlay;
+import hpcplay.host.file.HostPath;
+import hpcplay.host.file.PathQuery;
 import hpcplay.host.file.PredictedFiles;
 import hpcplay.host.system.KernelCommandLine;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** What a dry run has so far pretended to do to one host. It lies over the real state for the whole run. */
 public final class Prediction {
     private final Answers effects = new Answers();
     private final FileOverlay files = new FileOverlay();
+    private final Set<HostPath> unknownPaths = ConcurrentHashMap.newKeySet();
     private volatile boolean openEnded;
+    private volatile boolean lostTrack;
 
     /** The host as it would be by now. Changes to it are only noted here. */
     public PredictedMachine over(Host real) {
@@ -27,7 +33,27 @@ public final class Prediction {
         openEnded = true;
     }
 
+    /** Notes a path that a task which could not be planned may change. */
+    public void noteUnknown(HostPath path) {
+        unknownPaths.add(path);
+        openEnded = true;
+    }
+
+    /** Notes that it is not known which tasks and variables the real run has from here on. */
+    public void noteLostTrack() {
+        lostTrack = true;
+    }
+
+    public boolean lostTrack() {
+        return lostTrack;
+    }
+
     <T> T observe(Observation<T> observation, Host real) {
+        if (observation instanceof PathQuery query
+                && query.detail() != PathQuery.Detail.STATUS
+                && unknownPaths.contains(query.path())) {
+            throw HostFailure.missing("the content of " + query.path());
+        }
         if (observation instanceof FileObservation<T> question) return observeFiles(question, real);
         return effects.find(observation).orElseGet(() -> real.observe(observation));
     }
@@ -38,6 +64,7 @@ public final class Prediction {
 
     synchronized void note(Change change, Host real) {
         if (change instanceof FileChange file) file.predict(new PredictedFiles(files, real));
+        if (change instanceof WriteFile write && !write.content().known()) openEnded = true;
         if (change instanceof Reboot) {
             effects.put(new Effect<>(new KernelCommandLine(), Optional.empty()));
             openEnded = true;

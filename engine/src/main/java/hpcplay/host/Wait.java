@@ -26,15 +26,14 @@ public record Wait(Shell probe, Duration delay, Duration interval, Duration time
                 """
                 now() { read -r now rest </proc/uptime; now=${now%.*}${now#*.}; }
                 now; end=$((now + {} * 100))
-                [ {} = 0 ] || sleep {}
+                {}
                 until ( {} ); do
                   [ $? != {} ] || exit 1
                   now; [ "$now" -lt "$end" ] || { printf %s {} >&2; exit 1; }
                   sleep {}
                 done""",
                 timeout.toSeconds(),
-                delay.toSeconds(),
-                delay.toSeconds(),
+                delay.isZero() ? Shell.of(":") : Shell.of("sleep").arg(delay.toSeconds()),
                 probe,
                 HOPELESS,
                 complaint,

@@ -84,6 +84,10 @@ public record WriteFile(PathState before, Content content, Attributes attributes
 
     @Override
     public Shell script() {
+        if (!content.known()) {
+            throw new HostFailure(
+                    "cannot write " + path() + ": a task with 'check_mode: true' left its content unknown");
+        }
         return script(List.of(content.size()));
     }
 

@@ -85,9 +85,8 @@ final class Attempts {
         for (long attempt = 1; ; attempt++) {
             ModuleCall call = new ModuleCall(assignment, addressing);
             Execution raw = call.run();
-            Execution execution =
-                    judged(retries > 0 ? raw.with(raw.result().with("attempts", attempt)) : raw, evaluation);
-            call.judged(execution);
+            Execution execution = call.judged(
+                    judged(retries > 0 ? raw.with(raw.result().with("attempts", attempt)) : raw, evaluation));
             if (retries <= 0 || isFinal(execution, evaluation)) return execution;
             // Ansible reports the retries here, not the attempts.
             if (attempt > retries)

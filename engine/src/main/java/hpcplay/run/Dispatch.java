@@ -26,7 +26,7 @@ record Dispatch(Services services, Batch batch) {
         Map<Member, CompletableFuture<TaskReport>> running = new LinkedHashMap<>();
         for (Member member : manner.once() ? members.subList(0, 1) : members) {
             slots.acquireUninterruptibly();
-            TaskRun run = new TaskRun(new Assignment(services, precedence, task, turn, member.host()));
+            TaskRun run = new TaskRun(new Assignment(services, precedence, task, turn, member.host(), rescued));
             running.put(
                     member,
                     CompletableFuture.supplyAsync(run::run, services.threads())
@@ -40,13 +40,18 @@ record Dispatch(Services services, Batch batch) {
             TaskReport report = handlers.checked(future.join(), member);
             reports.put(member, report);
             services.journal().ended(report);
-            if (!silent || !report.summary().succeeded()) services.events().accept(new Event.TaskEnded(report));
+            if (!silent || isNotable(report)) services.events().accept(new Event.TaskEnded(report));
         });
         new Settlement(services, batch, task, precedence).settle(reports, manner.once(), rescued);
         if (reports.keySet().stream().anyMatch(Member::isLost) && (manner.fatal() || tooManyFailed(precedence))) {
             batch.members().forEach(Member::fail);
         }
         return reports;
+    }
+
+    /** {@code meta} is shown and counted only if it fails, or if a dry run cannot tell what it does. */
+    static boolean isNotable(TaskReport report) {
+        return !report.summary().succeeded() || report.summary().status() == Execution.Status.UNKNOWN;
     }
 
     /** The keywords that concern all hosts, as the first host evaluates them. */

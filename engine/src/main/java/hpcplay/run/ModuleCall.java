@@ -35,7 +35,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -53,6 +52,7 @@ final class ModuleCall implements Context {
     private final boolean predicted;
     private final TaskArguments written;
     private final Confidence confidence;
+    private final Uncertainty uncertainty;
     private final List<Difference> differences = new ArrayList<>();
     private Map<String, Value> environment = Map.of();
     private boolean predictedCommand;
@@ -72,6 +72,7 @@ final class ModuleCall implements Context {
         boolean noLog = evaluation.flag(Keyword.NO_LOG).orElse(false);
         this.written = new TaskArguments(
                 task, module.spec(), evaluation, noLog, documents().inputs());
+        this.uncertainty = new Uncertainty(task, module, prediction);
         this.confidence = new Confidence(this::machine, target.secretFiles(), noLog);
     }
 
@@ -81,9 +82,22 @@ final class ModuleCall implements Context {
                 new Execution(result, differences, Optional.empty(), Map.of(), Value.NONE), environment);
     }
 
-    /** Tells the prediction what the task's own verdict makes of its command: one that changes may do anything. */
-    void judged(Execution verdict) {
-        if (predictedCommand && verdict.result().changed()) prediction.noteUnplanned();
+    /**
+     * What a dry run makes of the verdict on a command that it did not run. One that changes may do anything, and one
+     * whose failure the playbook handles may take the run another way.
+     */
+    Execution judged(Execution verdict) {
+        if (!predictedCommand) return verdict;
+        if (verdict.result().changed()) prediction.noteUnplanned();
+        boolean mayFail = services.options().check()
+                && verdict.succeeded()
+                && task.failedWhen().stream().noneMatch(node -> node.value().equals(Value.FALSE));
+        if (mayFail && evaluation.flag(Keyword.IGNORE_ERRORS).orElse(false))
+            return verdict.with(verdict.result().with("failed", Value.UNKNOWN));
+        if (!mayFail || !assignment.rescued() || verdict.result().changed()) return verdict;
+        prediction.noteUnplanned();
+        return Execution.of(Result.unknown("whether it fails, and so whether its rescue runs")
+                .changed(true));
     }
 
     /** The result of a task that cannot be planned, because this is known only after apply. */
@@ -91,17 +105,7 @@ final class ModuleCall implements Context {
         if (!predicted && !services.options().check()) {
             return Result.failure("this task needs " + what + ", which a task with 'check_mode: true' left unknown");
         }
-        if (mayChange()) prediction.noteUnplanned();
-        Result result = Result.unknown(what).changed(mayChange());
-        if (!task.action().module().equals("set_fact")) return result;
-        Map<String, Value> variables = new LinkedHashMap<>();
-        task.action().arguments().keySet().forEach(name -> variables.put(name, Value.UNKNOWN));
-        return result.directing(new Directive.SetVariables(variables));
-    }
-
-    private boolean mayChange() {
-        return module.changesHosts()
-                && task.changedWhen().stream().noneMatch(node -> node.value().equals(Value.FALSE));
+        return uncertainty.unplanned(what, evaluation);
     }
 
     private Result result() {
@@ -114,7 +118,10 @@ final class ModuleCall implements Context {
                     && module.changesHosts()
                     && values.get().values().stream().anyMatch(Values::containsUnknown);
             if (arguments.unknown() || wouldApplyUnknown) return unplanned("its arguments");
-            return inDryRun(follow(module.plan(arguments, this)));
+            if (!sharesAFile()) return inDryRun(follow(module.plan(arguments, this)));
+            synchronized (services.hosts().state(addressing.host())) {
+                return inDryRun(follow(module.plan(arguments, this)));
+            }
         } catch (HostFailure e) {
             boolean mayArrive = e.missingPrerequisite()
                     && prediction.openEnded()
@@ -130,6 +137,13 @@ final class ModuleCall implements Context {
         }
     }
 
+    /** Hosts that delegate edits to one host take turns, or each would write over what the others add. */
+    private boolean sharesAFile() {
+        return task.scope().setting(Keyword.DELEGATE_TO).isPresent()
+                && module.changesHosts()
+                && module.spec().declares("dest");
+    }
+
     /** Where Ansible would pass over a command, or trust that something stays missing, a dry run says what may happen. */
     private Result inDryRun(Result result) {
         if (!services.options().check()) return result;
@@ -141,7 +155,7 @@ final class ModuleCall implements Context {
         boolean settled = result.changed() || result.failed() || !module.doubtsWhatIsMissing();
         if (settled || !(machine instanceof PredictedMachine picture)) return result;
         return picture.doubt()
-                .map(missing -> Result.unknown("whether " + missing + " exists").changed(mayChange()))
+                .map(missing -> uncertainty.unknown("whether " + missing + " exists"))
                 .orElse(result);
     }
 
@@ -166,6 +180,10 @@ final class ModuleCall implements Context {
         Change change = confidence.marked(planned);
         if (change instanceof Command command) {
             environment = written.environment();
+            if (environment.values().stream().anyMatch(Values::containsUnknown)) {
+                prediction.noteUnplanned();
+                throw HostFailure.missing("its environment is known only after apply");
+            }
             predictedCommand |= predicted && command.kind() == Command.Kind.ARBITRARY;
         }
         List<Difference> shown = confidence.differences(change);

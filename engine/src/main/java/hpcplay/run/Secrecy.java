@@ -2,6 +2,7 @@ package hpcplay.run;
 
 import hpcplay.host.Change;
 import hpcplay.host.Difference;
+import hpcplay.host.WriteFile;
 import hpcplay.module.api.Directive;
 import hpcplay.module.api.Result;
 import hpcplay.value.PythonText;
@@ -20,7 +21,7 @@ final class Secrecy {
 
     /** These steer the run, and tell nothing of a secret. */
     private static final Set<String> OPEN_FIELDS =
-            Set.of("changed", "failed", "skipped", "unreachable", "rc", "attempts", Result.UNKNOWN_FIELD);
+            Set.of("changed", "failed", "skipped", "unreachable", "rc", "attempts");
 
     private static final Set<String> DERIVED_FIELDS =
             Set.of("stdout", "stderr", "stdout_lines", "stderr_lines", "cmd", "checksum", "md5sum");
@@ -54,7 +55,9 @@ final class Secrecy {
     /** Whether a secret among the arguments has become part of the change's script. Our own functions do not count. */
     static boolean isQuotedIn(Change change, List<Value> arguments) {
         if (arguments.isEmpty()) return false;
-        String script = change.script().body().replace("'\\''", "'");
+        String script = (change instanceof WriteFile write ? write.scriptForAnySize() : change.script())
+                .body()
+                .replace("'\\''", "'");
         return pieces(arguments).stream().anyMatch(script::contains);
     }
 

@@ -43,9 +43,9 @@ final class Settlement {
         if (inventoryChanged) services.hosts().rebuild();
     }
 
-    /** An include counts once it has loaded, and {@code meta} only if it fails. */
+    /** An include counts once it has loaded. */
     private boolean isCounted(TaskReport report) {
-        if (task.action().module().equals("meta")) return !report.summary().succeeded();
+        if (task.action().module().equals("meta")) return Dispatch.isNotable(report);
         return !task.action().isInclude() || report.summary().status() != Execution.Status.OK;
     }
 

@@ -7,6 +7,7 @@ import hpcplay.playbook.Task;
 import hpcplay.source.InputException;
 import hpcplay.source.Inputs;
 import hpcplay.source.Node;
+import hpcplay.value.PythonText;
 import hpcplay.value.Value;
 import hpcplay.value.Values;
 import java.util.LinkedHashMap;
@@ -33,7 +34,7 @@ record TaskArguments(Task task, ModuleSpec spec, Evaluation evaluation, boolean 
         task.action().arguments().forEach((name, node) -> {
             boolean secret = has(name, Parameter.Trait.SECRET) || (noLog && !PLAIN.contains(name));
             Value value = has(name, Parameter.Trait.UNEVALUATED) ? node.value() : value(node, secret);
-            if (!(value instanceof Value.Omit))
+            if (!value.equals(Value.OMIT) && !value.equals(Values.secret(Value.OMIT)))
                 arguments.put(evaluation.text(Node.Scalar.written(name, node.origin())), value);
         });
         return Optional.of(arguments);
@@ -59,7 +60,7 @@ record TaskArguments(Task task, ModuleSpec spec, Evaluation evaluation, boolean 
 
     private Value value(Node node, boolean secret) {
         if (!secret) return evaluation.value(node);
-        if (!Values.contains(node.value(), Value.Template.class::isInstance)) inputs.secretAt(node.origin());
+        if (Inputs.mayBeWrittenOut(PythonText.str(node.value()))) inputs.secretAt(node.origin());
         return evaluation.forSecret().value(node);
     }
 
@@ -71,7 +72,8 @@ record TaskArguments(Task task, ModuleSpec spec, Evaluation evaluation, boolean 
             return fields;
         }
         if (value instanceof Value.Dict dict) return dict.fields();
-        if (value instanceof Value.Omit || value instanceof Value.Unknown) return new LinkedHashMap<>();
+        if (value instanceof Value.Omit) return new LinkedHashMap<>();
+        if (value instanceof Value.Unknown) return new LinkedHashMap<>(Map.of(what, value));
         throw new InputException(written.origin(), "this must give a mapping of " + what);
     }
 }

@@ -25,13 +25,20 @@ public record TaskReport(
      * What the task's keywords say, beyond what was done.
      *
      * @param ignored whether it failed, and the playbook says to go on
+     * @param rescued whether a block around it catches failures
      * @param tolerant whether no exit status would have stopped the host
      * @param readsOnly whether it changed nothing, and has {@code check_mode: false}
      */
     public record Policy(
-            boolean ignored, boolean showsDiff, boolean tolerant, boolean readsOnly, long retries, long delaySeconds) {
+            boolean ignored,
+            boolean rescued,
+            boolean showsDiff,
+            boolean tolerant,
+            boolean readsOnly,
+            long retries,
+            long delaySeconds) {
         public static Policy plain(boolean showsDiff) {
-            return new Policy(false, showsDiff, false, false, 0, 0);
+            return new Policy(false, false, showsDiff, false, false, 0, 0);
         }
     }
 

@@ -40,7 +40,7 @@ final class TaskRun {
             Evaluation evaluation = assignment.precedence().on(host);
             Execution summary = task.loop()
                     .map(loop -> loop(loop, evaluation))
-                    .orElseGet(() -> discreet(attempts.run(evaluation, Map.of()), evaluation));
+                    .orElseGet(() -> discreet(doubted(attempts.run(evaluation, Map.of())), evaluation));
             return report(
                     summary,
                     items.isEmpty()
@@ -57,7 +57,7 @@ final class TaskRun {
                     .map(found -> eachItem(found, evaluation))
                     .orElseGet(() -> unlessSkipped(attempts.unplanned(evaluation, "its loop's items"), evaluation));
         } catch (TemplateException | InputException e) {
-            return discreet(unlessSkipped(Attempts.failed(e), evaluation), evaluation);
+            return discreet(unlessSkipped(doubted(Attempts.failed(e)), evaluation), evaluation);
         }
     }
 
@@ -102,7 +102,8 @@ final class TaskRun {
             Map<String, Value> bindings = loop.bindings(index);
             Map<String, Value> visible = new LinkedHashMap<>(carried);
             visible.putAll(bindings);
-            Execution item = attempts.run(evaluation, visible).forItem(bindings, loop.label(index, evaluation));
+            Execution item =
+                    doubted(attempts.run(evaluation, visible)).forItem(bindings, loop.label(index, evaluation));
             items.add(task.scope().setting(Keyword.NO_LOG).isEmpty() ? item : discreet(item, evaluation.with(visible)));
             carried.putAll(attempts.variablesFrom(items.get(index)));
             if (item.status() == Execution.Status.UNREACHABLE && item.delegate().isEmpty()) break;
@@ -121,6 +122,14 @@ final class TaskRun {
         if (items.stream().allMatch(Execution::succeeded)) return summary.with("msg", "All items completed");
         boolean unreachable = items.stream().anyMatch(item -> item.status() == Execution.Status.UNREACHABLE);
         return summary.with(unreachable ? "unreachable" : "failed", true).with("msg", "One or more items failed");
+    }
+
+    /** Once a dry run has lost track of a host, a failure may be its own and not the real run's. */
+    private Execution doubted(Execution execution) {
+        if (execution.status() != Execution.Status.FAILED || !host.prediction().lostTrack()) return execution;
+        String message = execution.result().get("msg").map(PythonText::str).orElse("");
+        return execution.with(
+                Result.unknown("whether it fails (" + message + ")").changed(true));
     }
 
     private Execution discreet(Execution execution, Evaluation evaluation) {
@@ -160,6 +169,7 @@ final class TaskRun {
                 || task.failedWhen().stream().anyMatch(node -> node.value().equals(Value.FALSE));
         return new TaskReport.Policy(
                 ignored,
+                assignment.rescued(),
                 evaluation
                         .flag(Keyword.DIFF)
                         .orElse(assignment.services().options().diff()),

@@ -9,6 +9,7 @@ import hpcplay.template.Templar;
 import hpcplay.template.Variables;
 import hpcplay.value.Origin;
 import hpcplay.value.Value;
+import hpcplay.value.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +41,7 @@ record Visible(Layers layers, HostvarsView hostvars, Scope scope, Inputs inputs,
         return switch (name) {
             case "hostvars" -> Optional.of(new Value.Dict(forSecret ? hostvars.secretly() : hostvars));
             case "vars" -> Optional.of(new Templar(this, searchPath()).view());
-            default -> layers.find(name);
+            default -> layers.find(name).map(value -> Inputs.isNamedSecret(name, value) ? Values.secret(value) : value);
         };
     }
 

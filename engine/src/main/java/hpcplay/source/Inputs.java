@@ -1,6 +1,8 @@
 package hpcplay.source;
 
 import hpcplay.value.Origin;
+import hpcplay.value.PythonText;
+import hpcplay.value.Value;
 import java.io.IOException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -15,14 +17,32 @@ import java.util.stream.Stream;
 
 /** The user's files that a run has read, and which of them, and of its variables, hold secrets. Threads may share it. */
 public final class Inputs {
-    /** A name that tells of a secret, set to something other than a template. */
-    private static final Pattern TELLING_NAME = Pattern.compile(
-            "(?i)(?:(?<![a-z])(?:pass|passwd)|password|passphrase|secret|token)[\"']?[ \\t]*[:=][ \\t]*+(?![\"']?\\{\\{|(?:always|on_create|true|false|yes|no)\\b)[^\\s#]");
+    private static final String TELLING_WORD = "(?:password|passwd|passphrase|secret|token|_pass\\b)";
+    /** A name that tells of a secret, set to something other than a template or a switch. */
+    private static final Pattern TELLING_SETTING = Pattern.compile("(?i)(?<!NO(?=PASSWD))" + TELLING_WORD
+            + "\\w{0,40}+[\"']?[ \\t]*+[:=]\\s*+(?![\"']?(?:\\{\\{|(?:always|on_create|true|false|yes|no)\\b))[^\\s#]");
+
+    private static final Pattern TELLING_EXPRESSION = Pattern.compile("(?i)\\{\\{[^}]*(?:" + TELLING_WORD + "|key)");
+    private static final List<String> SECRET_ENDINGS =
+            List.of("password", "passwd", "passphrase", "_pass", "secret", "secret_key", "_token");
 
     private final Set<Path> files = ConcurrentHashMap.newKeySet();
     private final Set<Path> secretFiles = ConcurrentHashMap.newKeySet();
     private final Set<String> secretVariables = ConcurrentHashMap.newKeySet();
     private volatile boolean modesTell;
+
+    /** Whether the variable is secret by its name, as {@code db_password} is. A switch or empty text is not. */
+    public static boolean isNamedSecret(String name, Value value) {
+        return (value instanceof Value.Template || value instanceof Value.Text)
+                && SECRET_ENDINGS.stream().anyMatch(name::endsWith)
+                && !PythonText.str(value).matches("(?i)|yes|no|true|false|always|on_create");
+    }
+
+    /** Whether a secret argument with this text may hold the secret itself, and not just name its variable. */
+    public static boolean mayBeWrittenOut(String text) {
+        return !text.replaceAll("(?s)\\{\\{.*?}}", "").isBlank()
+                && !TELLING_EXPRESSION.matcher(text).find();
+    }
 
     /** If even the playbook is private to its owner, that a file is private says nothing. */
     public void playbook(Path file) {
@@ -66,7 +86,7 @@ public final class Inputs {
 
     /** Whether this YAML, INI or name=value text sets a variable that is, or looks, secret. */
     public boolean setsSecret(String text) {
-        if (TELLING_NAME.matcher(text).find()) return true;
+        if (TELLING_SETTING.matcher(text).find()) return true;
         return secretVariables.stream()
                 .anyMatch(name -> Pattern.compile("(?<!\\w)" + Pattern.quote(name) + "[\"']?[ \\t]*[:=]")
                         .matcher(text)

@@ -3,6 +3,7 @@ package hpcplay.history;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hpcplay.cli.Project;
+import hpcplay.lab.Tools;
 import hpcplay.run.Recap;
 import hpcplay.run.Tally;
 import hpcplay.source.Inputs;

@@ -81,6 +81,10 @@ class ProcessIT {
                         "saved"))
                 .exited(0);
 
+        assertThat(project.tree("saved/inputs"))
+                .contains("word.j2 f "
+                        + project.program("stat", "--printf=%a", "site/templates/word.j2")
+                                .out());
         project.write("conf-n1", "drift");
         project.program("saved/rerun.sh", "--check", "--detailed-exit-code").exited(3);
         assertThat(project.program("saved/rerun.sh").exited(0).err()).isEmpty();

@@ -3,6 +3,7 @@ package hpcplay.history;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hpcplay.cli.Project;
+import hpcplay.lab.Tools;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;

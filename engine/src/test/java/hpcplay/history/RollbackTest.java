@@ -125,6 +125,53 @@ class RollbackTest {
         assertThat(project.tree("host")).isEqualTo(tree);
     }
 
+    @Test
+    void handlersKeepTheirGuardsRetriesAndItemsAndAFailedOneIsOwed() {
+        project.write("allowed", "").play("""
+                - hosts: n1
+                  gather_facts: false
+                  tasks:
+                    - {copy: {dest: "{{ out }}/host/edited", content: new}, notify: Each}
+                  handlers:
+                    - {listen: Each, shell: "echo empty >{{ out }}/database creates={{ out }}/database"}
+                    - {listen: Each, command: "test -e {{ out }}/allowed"}
+                    - {listen: Each, shell: "cd {{ out }}; rmdir second || ! mkdir second", retries: 2, delay: 0}
+                    - {listen: Each, shell: "echo $WORD >>{{ out }}/log", environment: {WORD: "{{ item }}"}, loop: [a, b]}
+                """).exited(0);
+        String run = last();
+        project.write("database", "rows")
+                .write("log", "")
+                .program("rm", "allowed")
+                .exited(0);
+        project.records("rollback", run, "--yes").exited(2);
+        project.write("allowed", "").records("rollback", run, "--yes").exited(0);
+        assertThat(project.read("database") + " " + project.read("log")).isEqualTo("rows a\nb\n");
+    }
+
+    @Test
+    void aFileThatTookAHardLinksPlaceOrGotNewContentIsLeft() {
+        project.tasks("""
+                - file: {src: "{{ out }}/host/other", dest: "{{ out }}/host/{{ item }}", state: hard}
+                  loop: [replaced, untouched]
+                - file: {path: "{{ out }}/host/edited", mode: "0600"}
+                """).exited(0);
+        project.program("sh", "-c", "rm host/replaced; echo data >host/replaced; echo a key >>host/edited")
+                .exited(0);
+        project.records("rollback", "last", "--yes").exited(0);
+        assertThat(project.tree("host"))
+                .contains("./replaced f", "./edited f 600")
+                .doesNotContain("untouched");
+    }
+
+    @Test
+    void whatNoLogRemovedComesBackUnseen() {
+        project.write("host/edited", "marker")
+                .tasks("- {file: {path: '{{ out }}/host/edited', state: absent}, no_log: true}")
+                .exited(0);
+        assertThat(project.records("rollback", "last", "--yes").exited(0).all()).doesNotContain("marker");
+        assertThat(project.read("host/edited")).isEqualTo("marker");
+    }
+
     private String last() {
         return new History(project.path(".hpcplay")).find("last").summary().id();
     }

@@ -3,6 +3,7 @@ package hpcplay.history;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hpcplay.cli.Project;
+import hpcplay.lab.Tools;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +12,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ScriptsTest {
     @TempDir
@@ -90,6 +93,49 @@ class ScriptsTest {
         assertThat(script().exited(1).err()).contains("it failed");
         assertThat(project.read("conf")).isEqualTo("a\n");
         assertThat(project.path("later")).doesNotExist();
+    }
+
+    @Test
+    void commandsFindTheirFilesOnEveryRun() {
+        save("""
+                - copy: {dest: "{{ out }}/install.sh", content: "echo installed >>log\\n"}
+                - command: sh install.sh chdir={{ out }}
+                - file: {path: "{{ out }}/install.sh", state: absent}
+                - copy: {dest: "{{ out }}/grown", content: "one\\n"}
+                - shell: echo two >>{{ out }}/grown
+                - block: [shell: "mkdir -p {{ out }}/half; exit 1"]
+                  rescue: [copy: {dest: "{{ out }}/half/mended", content: x}]
+                - {shell: "echo x >>{{ out }}/polls; wc -l <{{ out }}/polls", register: polls, until: polls.stdout == '3', delay: 0}
+                - wait_for: {path: "{{ out }}/grown"}
+                """).exited(0);
+        remove("log", "grown", "half", "polls");
+        script().exited(0);
+        assertThat(project.read("polls")).hasLineCount(3);
+        assertThat(script().exited(0).err()).doesNotContain("changed");
+        assertThat(project.read("log") + project.read("half/mended")).isEqualTo("installed\ninstalled\nx");
+        assertThat(project.path("install.sh")).doesNotExist();
+    }
+
+    @Test
+    void theScriptOfAFailedRunSaysThatItIsNotWhole() {
+        save("- file: {path: '{{ out }}/made', state: directory}\n- command: 'false'")
+                .exited(2);
+        assertThat(script().exited(1).err()).contains("as far as the run came");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            db_password: marker         | - copy: {dest: "{{ out }}/a", content: "pw={{ db_password }}"}
+            secret_key: marker          | - debug:
+            passwords: [marker]         | - debug:
+            db_password:\\n  marker    | - debug:
+            size: 1                     | - {shell: "echo marker >{{ out }}/a", no_log: true}
+            """)
+    void secretsAreKnownByNameOrByUse(String variables, String task) {
+        project.write("group_vars/all.yml", variables.replace("\\n", "\n"));
+        assertThat(save(task, "--diff").exited(0).all()).doesNotContain("marker");
+        assertThat(project.program("grep", "-rl", "marker", "saved", ".hpcplay").out())
+                .isEmpty();
     }
 
     @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hpcplay.cli.Project;
 import hpcplay.lab.Cluster;
 import hpcplay.lab.Fleet;
+import hpcplay.lab.Tools;
 import hpcplay.transport.Shell;
 import java.nio.file.Path;
 import java.util.List;

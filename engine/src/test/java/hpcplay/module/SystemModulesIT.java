@@ -2,8 +2,10 @@ package hpcplay.module;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hpcplay.cli.Project;
 import hpcplay.host.system.BootId;
 import hpcplay.lab.Cluster;
+import hpcplay.lab.Tools;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -132,7 +134,9 @@ class SystemModulesIT {
         assertThat(onHost(SNAPSHOT).lines())
                 .containsExactlyElementsOf(before.lines().toList());
         assertChanged(dry, changes);
-        assertChanged(play(playbook).succeeded(), changes);
+        assertChanged(
+                play(playbook, "--save-scripts", folder + "/scripts-" + name).succeeded(), changes);
+        Tools.assertShellcheckPasses(new Project(folder), "scripts-" + name + "/" + HOST + ".sh");
         assertChanged(play(playbook).succeeded(), 0);
     }
 

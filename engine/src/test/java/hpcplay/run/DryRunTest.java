@@ -7,6 +7,8 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DryRunTest {
     @TempDir
@@ -82,6 +84,27 @@ class DryRunTest {
         Project.Ran ran =
                 project.tasks("- command: make install\n" + read + read.replace("command", "shell"), "--check");
         assertThat(ran.exited(0).recap("n1")).isEqualTo("ok=3 changed=1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "- {block: [{command: test -e x, changed_when: false}], rescue: [file: {path: '{{ out }}/x', state: touch}]}",
+                "- {command: 'false', changed_when: false, ignore_errors: true, register: tried}\n- {command: 'true', when: tried is failed}",
+                "- {include_vars: more.yml, when: said.rc == 0}\n- debug: {msg: '{{ more }}'}",
+                "- {group_by: {key: 'g_{{ said.stdout }}'}, changed_when: false}",
+                "- {meta: end_host, when: said.rc == 0}\n- fail:",
+                "- copy: {dest: '{{ out }}/new', content: '{{ said.stdout }}'}\n- lineinfile: {path: '{{ out }}/new', line: x}",
+                "- {copy: {dest: '{{ out }}/more.yml', content: x}, when: said.rc == 0}\n- {slurp: {src: '{{ out }}/more.yml'}, register: read}\n- assert: {that: read.content == 'eA=='}",
+                "- {command: env, environment: {SYSTEM: '{{ said.stdout }}'}}"
+            })
+    void whatRestsOnACommandsOutputMayChangeAndStopsTheScript(String tasks) {
+        project.write("more.yml", "more: 1\n");
+        String first = "- {command: uname, changed_when: false, register: said}\n";
+        Project.Ran ran =
+                project.tasks(first + tasks, "--check", "--detailed-exit-code", "--save-scripts", folder + "/saved");
+        assertThat(ran.exited(3).out()).contains("may change: [n1]");
+        assertThat(project.program("sh", "saved/n1.sh").exited(1).err()).contains("known after apply");
     }
 
     @Test

@@ -50,6 +50,19 @@ class RunTest {
     }
 
     @Test
+    void hostsThatDelegateEditsOfOneFileLoseNone() {
+        project.write("hosts", "n[1:12] ansible_connection=local")
+                .write("list", "")
+                .play("""
+                - hosts: all
+                  gather_facts: false
+                  tasks: [{lineinfile: {path: "{{ out }}/list", line: "{{ inventory_hostname }}"}, delegate_to: localhost}]
+                """)
+                .exited(0);
+        assertThat(project.read("list")).hasLineCount(12);
+    }
+
+    @Test
     void aTimeoutFailsTheTask() {
         assertThat(project.tasks("- {command: sleep 600, timeout: 1}").exited(2).recap("n1"))
                 .isEqualTo("failed=1");

@@ -1,6 +1,5 @@
 package hpcplay.transport;
 
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static hpcplay.transport.Account.LOGIN;
 import static hpcplay.transport.Requests.assertFails;
 import static hpcplay.transport.Requests.awaitDeath;
@@ -13,7 +12,9 @@ import static hpcplay.transport.TransportException.Kind.TIMED_OUT;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import hpcplay.lab.Tools;
 import hpcplay.value.LosslessText;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

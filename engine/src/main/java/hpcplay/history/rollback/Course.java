@@ -63,7 +63,7 @@ final class Course {
                     .map(handler -> notified.contains(List.of(step.owner(), handler)))
                     .orElse(firstUndone.getOrDefault(host, Integer.MAX_VALUE) < step.id());
             if (!isRepeated(step) || !due || stopped.contains(List.of(host, step.subject()))) continue;
-            List<Object> key = List.of(host, step.turn().title(), step.script(), step.input());
+            List<Object> key = List.of(host, step.turn().title(), step.work());
             latest.remove(key);
             latest.put(key, step);
         }
@@ -100,10 +100,7 @@ final class Course {
 
     private boolean isRepeated(RunStep step) {
         boolean handlersCommand = step.turn().handler().isPresent()
-                && step.inverse().isEmpty()
-                && (step.kind() == RunStep.Kind.ARBITRARY
-                        || step.kind() == RunStep.Kind.COMMAND
-                        || step.kind() == RunStep.Kind.WAIT);
+                && (step.kind() == RunStep.Kind.ARBITRARY || step.kind() == RunStep.Kind.WAIT);
         return handlersCommand || step.refreshes() || restarts.contains(step.id());
     }
 

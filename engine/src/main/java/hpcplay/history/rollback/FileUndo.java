@@ -28,8 +28,9 @@ import java.util.Optional;
  * Plans how one step's path gets back to what it was.
  *
  * @param earlier what the path held before earlier steps of the same run
+ * @param rewrittenLater whether a later step changed the path too, whose undoing has given it a new time
  */
-record FileUndo(RunStep.FileEffect effect, List<Snapshot> earlier, boolean secret, Host host) {
+record FileUndo(RunStep.FileEffect effect, List<Snapshot> earlier, boolean rewrittenLater, Host host) {
 
     /** Nothing if it is already as it was. Throws {@link LeftAlone} if it must not or cannot be restored. */
     List<Change> plan() {
@@ -37,7 +38,7 @@ record FileUndo(RunStep.FileEffect effect, List<Snapshot> earlier, boolean secre
         PathState now = host.observe(effect.attributesOnly() ? PathQuery.status(path) : PathQuery.checksum(path));
         Snapshot found = snapshot(now);
         if (effect.attributesOnly() && effect.from().equals(effect.to())) return List.of();
-        if (!result().describes(found)) {
+        if (!result().describes(found) || !isSameFile(now)) {
             if (isAsBefore(found) || earlier.stream().anyMatch(old -> isKnown(old) && old.describes(found)))
                 return List.of();
             throw new LeftAlone(path + " has changed since the run");
@@ -50,12 +51,29 @@ record FileUndo(RunStep.FileEffect effect, List<Snapshot> earlier, boolean secre
 
     /** The checksum of a secret that was written is on the host, and not in the record. */
     private Snapshot result() {
-        if (!secret) return effect.to();
+        boolean written = effect.to().is(FileStatus.Kind.FILE)
+                && !effect.attributesOnly()
+                && effect.sharedWith().isEmpty();
+        if (!effect.secret() || !written) return effect.to();
         Optional<String> checksum = effect.kept()
                 .map(item -> host.observe(PathQuery.content(HostPath.of(item + Kept.FINGERPRINT_SUFFIX))))
                 .flatMap(PathState::content)
                 .map(content -> content.text().split(" ", 2)[0]);
         return effect.to().withContent(Optional.of(checksum.orElse("unknown")));
+    }
+
+    /** What a snapshot cannot tell: that a hard link still is one, and that a file got no other content. */
+    private boolean isSameFile(PathState now) {
+        if (effect.sharedWith().isPresent()) {
+            Optional<FileStatus> other = host.observe(
+                            PathQuery.status(HostPath.of(effect.sharedWith().get())))
+                    .status();
+            return other.map(FileStatus::inode).equals(now.status().map(FileStatus::inode));
+        }
+        return rewrittenLater
+                || effect.stamp()
+                        .map(stamp -> stamp.equals(RunStep.FileEffect.stampOf(now.existing())))
+                        .orElse(true);
     }
 
     private boolean isAsBefore(Snapshot found) {
@@ -87,8 +105,8 @@ record FileUndo(RunStep.FileEffect effect, List<Snapshot> earlier, boolean secre
                 "the host has no copy of the earlier " + effect.path() + ": it was too large, or has been pruned"));
         if (!now.parentExists()) throw new LeftAlone("the directory of " + effect.path() + " is gone");
         if (copy.is(FileStatus.Kind.FILE)) {
-            Content content =
-                    copy.readable().secretIf(secret || (effect.from().content().isEmpty() && now.exists()));
+            Content content = copy.readable()
+                    .secretIf(effect.secret() || (effect.from().content().isEmpty() && now.exists()));
             return new WriteFile(now, content, oldAttributes(copy.existing().attributes()), Optional.empty());
         }
         if (copy.is(FileStatus.Kind.LINK))

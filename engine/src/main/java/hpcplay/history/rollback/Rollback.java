@@ -45,6 +45,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Undoes a recorded run, latest task first, from the record and what the hosts have kept. It reads no playbook. */
 public final class Rollback {
@@ -62,6 +63,7 @@ public final class Rollback {
     private final StepActions actions;
     private final Map<String, Prediction> predictions = new ConcurrentHashMap<>();
     private final List<RunStep> acted = Collections.synchronizedList(new ArrayList<>());
+    private final List<RunStep> foundRestored = Collections.synchronizedList(new ArrayList<>());
     private final Map<String, Set<String>> leftAlone = new LinkedHashMap<>();
     private final Map<String, Tally> tallies = new TreeMap<>();
     private final Set<String> lost = new TreeSet<>();
@@ -98,13 +100,25 @@ public final class Rollback {
         }
     }
 
-    public Recap run() {
+    /** Whether the latest rollback of this run did not end well, so that it may owe the handlers of what it restored. */
+    public static boolean isUnfinished(RunRecord record, List<Summary> runs) {
+        return runs.stream()
+                .filter(run ->
+                        run.rollbackOf().equals(Optional.of(record.summary().id())))
+                .reduce((earlier, later) -> later)
+                .filter(run -> !run.status().equals(Optional.of(0)))
+                .isPresent();
+    }
+
+    /** When it resumes an unfinished rollback, what is already restored gets its handlers too. */
+    public Recap run(boolean resuming) {
         ExecutorService threads = Executors.newFixedThreadPool(FORKS);
         try {
             Course course = new Course(record);
             events.accept(new Event.PlayStarted("Roll back " + record.summary().id()));
             byTask(course.toUndo()).forEach(steps -> task(steps, false, threads));
-            List<RunStep> undone = List.copyOf(acted);
+            List<RunStep> undone = Stream.concat(acted.stream(), resuming ? foundRestored.stream() : Stream.empty())
+                    .toList();
             byTask(course.toRepeat(undone)).forEach(steps -> task(steps, true, threads));
             course.neverRan(undone)
                     .forEach(pair ->
@@ -169,6 +183,11 @@ public final class Rollback {
     }
 
     private boolean act(Turn turn, RunStep step, boolean repeat, List<Difference> differences) {
+        if (dryRun && actions.liesInRemovedDirectory(step)) {
+            differences.add(new Difference.Note(step.subject(), "taken back once its directory is restored"));
+            acted.add(step);
+            return true;
+        }
         Place place = record.place(step);
         Journal.Site site = place.site(passwords.ssh(), passwords.sudo());
         Machine live = new LiveMachine(connections.to(site.host(), site.target()), site.account(), Optional.empty());
@@ -177,8 +196,11 @@ public final class Rollback {
                         .computeIfAbsent(site.host(), host -> new Prediction())
                         .over(live)
                 : live;
-        List<Change> changes = repeat ? actions.repeat(step) : actions.undo(step, machine);
-        if (changes.isEmpty()) return false;
+        List<Change> changes = repeat ? actions.repeat(step, machine) : actions.undo(step, machine);
+        if (changes.isEmpty()) {
+            foundRestored.add(step);
+            return false;
+        }
         String hostname = live.observe(new Identity()).hostname();
         if (!hostname.equals(place.identity().hostname())) {
             throw new HostFailure("the run changed " + place.identity().hostname() + ", but this is " + hostname);

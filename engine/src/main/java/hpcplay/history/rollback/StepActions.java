@@ -1,15 +1,13 @@
 package hpcplay.history.rollback;
 
+import hpcplay.history.Acceptance;
 import hpcplay.history.RunRecord;
 import hpcplay.history.RunStep;
-import hpcplay.history.TaskEnd;
 import hpcplay.host.Change;
 import hpcplay.host.Command;
 import hpcplay.host.Host;
 import hpcplay.host.Snapshot;
 import hpcplay.host.file.Content;
-import hpcplay.host.file.FileStatus;
-import hpcplay.run.TaskReport;
 import hpcplay.transport.Payload;
 import hpcplay.transport.Shell;
 import hpcplay.value.Value;
@@ -19,7 +17,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** The changes that undo or repeat a recorded step. Each throws {@link LeftAlone} if there are none. */
 final class StepActions {
@@ -35,31 +32,30 @@ final class StepActions {
     }
 
     List<Change> undo(RunStep step, Host host) {
-        if (step.file().isPresent()) return new FileUndo(step.file().get(), earlier(step), isSecret(step), host).plan();
+        if (step.file().isPresent())
+            return new FileUndo(step.file().get(), earlier(step), isRewrittenLater(step), host).plan();
         if (step.inverse().isEmpty()) throw new LeftAlone(describe(step));
-        if (step.done().isPresent()
-                && !host.observe(new Holds(record.blobs().shell(step.done().get())))) return List.of();
+        if (step.done().isPresent() && !isDone(step, host)) return List.of();
         RunStep.Inverse inverse = step.inverse().get();
         Command command = Command.of(Command.Kind.BOUNDED, record.blobs().shell(inverse.script()))
                 .described(step.subject(), inverse.phrase());
         return List.of(command);
     }
 
-    List<Change> repeat(RunStep step) {
-        boolean needsSecret = step.script().isEmpty()
-                || Stream.concat(step.input().stream(), step.environment().values().stream())
-                        .anyMatch(data -> data.supplied().isPresent());
-        if (needsSecret) throw new LeftAlone("'" + step.turn().title() + "' needs a secret, so run it by hand");
+    List<Change> repeat(RunStep step, Host host) {
+        if (step.script().isEmpty() || !step.supplied().isEmpty())
+            throw new LeftAlone("'" + step.turn().title() + "' needs a secret, so run it by hand");
+        if (step.kind() == RunStep.Kind.ARBITRARY && step.done().isPresent() && isDone(step, host)) return List.of();
+        Acceptance acceptance = Acceptance.of(step, record);
         Shell script = record.blobs().shell(step.script().get());
-        // It may end as it did in the run.
-        Optional<TaskReport.Policy> policy = record.taskOf(step).map(TaskEnd::policy);
-        if (step.kind() == RunStep.Kind.ARBITRARY
-                && policy.filter(TaskReport.Policy::tolerant).isPresent()
-                && record.changedNothing(step)) {
-            script = Shell.script("(\n{}\n) || true", script);
-        } else if (record.status(step).filter(status -> status != 0).isPresent()) {
+        if (step.kind() == RunStep.Kind.ARBITRARY) script = acceptance.around(Shell.script("(\n{}\n)", script));
+        // Standard input can be read only once.
+        if (acceptance.retries() > 0 && step.input().isEmpty()) {
             script = Shell.script(
-                    "(\n{}\n) || [ $? = {} ]", script, record.status(step).get());
+                    "left={}\nuntil {}; do\n  [ $((left -= 1)) -ge 0 ] || exit 1\n  sleep {}\ndone",
+                    acceptance.retries(),
+                    script,
+                    acceptance.delaySeconds());
         }
         Command command = Command.of(Command.Kind.BOUNDED, script).refreshing();
         for (RunStep.Shown shown : step.differences()) command = command.described(shown.subject(), shown.phrase());
@@ -78,12 +74,26 @@ final class StepActions {
         return environment;
     }
 
-    private static boolean isSecret(RunStep step) {
-        RunStep.FileEffect effect = step.file().orElseThrow();
-        return !effect.attributesOnly()
-                && effect.to().is(FileStatus.Kind.FILE)
-                && effect.to().content().isEmpty()
-                && effect.to().ownership().isPresent();
+    /** Whether the step's path lies in a directory that the run later removed. A dry run cannot look into that. */
+    boolean liesInRemovedDirectory(RunStep step) {
+        return step.file().isPresent()
+                && record.steps().stream()
+                        .filter(other -> other.id() > step.id()
+                                && record.place(other)
+                                        .host()
+                                        .equals(record.place(step).host()))
+                        .anyMatch(other -> other.file()
+                                        .filter(effect -> !effect.to().exists())
+                                        .isPresent()
+                                && step.subject().startsWith(other.subject() + "/"));
+    }
+
+    private boolean isDone(RunStep step, Host host) {
+        return host.observe(new Holds(record.blobs().shell(step.done().orElseThrow())));
+    }
+
+    private boolean isRewrittenLater(RunStep step) {
+        return byPath.getOrDefault(pathKey(step), List.of()).stream().anyMatch(other -> other.id() > step.id());
     }
 
     private List<Snapshot> earlier(RunStep step) {

@@ -2,16 +2,17 @@ package hpcplay.history.script;
 
 import static java.util.stream.Collectors.joining;
 
+import hpcplay.history.Acceptance;
 import hpcplay.history.RunRecord;
 import hpcplay.history.RunStep;
 import hpcplay.history.Summary;
 import hpcplay.history.TaskEnd;
 import hpcplay.host.Identity;
 import hpcplay.report.Screen;
-import hpcplay.run.TaskReport;
 import hpcplay.run.Turn;
 import hpcplay.transport.Shell;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -26,7 +27,9 @@ final class HostScript {
     private final RunRecord record;
     private final String host;
     private final List<RunStep> steps;
+    private final Selection selection;
     private final Guards guards;
+    private final Set<List<Object>> attempted = new HashSet<>();
     private final StringBuilder body = new StringBuilder();
     private final Set<String> routines = new LinkedHashSet<>();
     private final Set<String> foreignRoutines = new LinkedHashSet<>();
@@ -38,10 +41,13 @@ final class HostScript {
     HostScript(RunRecord record, String host, List<RunStep> steps) {
         this.record = record;
         this.host = host;
-        this.steps = lastAttempts(steps);
+        this.selection = new Selection(record);
+        this.steps = selection.withoutFailedAttempts(steps);
         this.guards = new Guards(
                 record,
-                this.steps.stream().filter(step -> leftOut(step).isEmpty()).toList());
+                this.steps.stream()
+                        .filter(step -> selection.leftOut(step).isEmpty())
+                        .toList());
     }
 
     String text() {
@@ -52,7 +58,7 @@ final class HostScript {
                     .filter(part -> part.host().equals(host))
                     .limit(1)
                     .forEach(part -> partsOf(task.turn(), tasks)
-                            .add(() -> stop("the dry run could not plan it; known after apply: " + part.what())));
+                            .add(1, () -> stop("the dry run could not plan it; known after apply: " + part.what())));
         }
         tasks.values().forEach(parts -> parts.forEach(Runnable::run));
         return header() + Resources.text("prelude.sh") + functions() + checks() + body + ending();
@@ -67,97 +73,49 @@ final class HostScript {
                 })));
     }
 
-    /** A task that was tried again has a step for each attempt. */
-    private List<RunStep> lastAttempts(List<RunStep> all) {
-        Map<Object, RunStep> last = new LinkedHashMap<>();
-        for (RunStep step : all) {
-            boolean retried = record.taskOf(step)
-                    .filter(task -> task.policy().retries() > 0)
-                    .isPresent();
-            last.put(
-                    retried
-                            ? List.of(step.turn(), step.owner(), step.script(), step.secretScript(), step.input())
-                            : step.id(),
-                    step);
-        }
-        return List.copyOf(last.values());
-    }
-
-    private Optional<String> leftOut(RunStep step) {
-        Optional<TaskEnd> task = record.taskOf(step);
-        boolean fatal = step.kind() == RunStep.Kind.ARBITRARY
-                && task.filter(end -> end.failed() && !end.policy().ignored()).isPresent()
-                && record.status(step).filter(status -> status != 0).isPresent();
-        if (record.fate(step) == RunRecord.Fate.FAILED || fatal) return Optional.of("it failed in the run");
-        boolean onlyReads = task.filter(end -> end.policy().readsOnly()).isPresent()
-                || (record.changedNothing(step)
-                        && !new StepText(record, step).needs().isEmpty());
-        return step.kind() == RunStep.Kind.ARBITRARY && onlyReads
-                ? Optional.of("it changed nothing")
-                : Optional.empty();
-    }
-
     private void step(RunStep step) {
-        if (leftOut(step).isPresent()) {
-            body.append(comment("Left out, because " + leftOut(step).get()
-                    + (step.file().isPresent() ? ": " + step.subject() : ".")));
+        Optional<String> leftOut = selection.leftOut(step);
+        if (leftOut.isPresent()) {
+            body.append(comment(
+                    "Left out, because " + leftOut.get() + (step.file().isPresent() ? ": " + step.subject() : ".")));
         } else if (step.script().isEmpty() && step.secretScript().isEmpty()) {
             stop(
                     step.file().isPresent()
                             ? "the content of " + step.subject() + " is known after apply"
                             : "its arguments hold a secret; do it by hand, and remove this line");
         } else {
-            StepText text = new StepText(record, step);
             enter(record.place(step).identity());
-            text.needs()
-                    .forEach(name -> needs.putIfAbsent(
-                            name,
-                            step.file()
-                                    .map(file -> "the content of " + file.path())
-                                    .orElse("for the task '" + step.turn().title() + "'")));
-            foreignRoutines.addAll(text.foreignRoutines());
+            String purpose = step.file()
+                    .map(file -> "the content of " + file.path())
+                    .orElse("for the task '" + step.turn().title() + "'");
+            step.supplied().forEach(name -> needs.putIfAbsent(name, purpose));
             line(Shell.script("step={}", step.id()));
-            if (step.kind() == RunStep.Kind.REBOOT)
-                guarded(Optional.of(Shell.of("reboot_is_due")), step, text, Optional.of(Shell.of("await_reboot")));
-            else
-                guarded(
-                        guards.of(step),
-                        step,
-                        text,
-                        Optional.of(Shell.of("made"))
-                                .filter(mark -> step.kind() != RunStep.Kind.ARBITRARY
-                                        || step.turn().handler().isPresent()));
+            guarded(step, guards.of(step));
         }
     }
 
-    private void guarded(Optional<Shell> guard, RunStep step, StepText text, Optional<Shell> after) {
+    private void guarded(RunStep step, Optional<Guards.Guard> guard) {
+        StepText text = new StepText(record, step);
+        foreignRoutines.addAll(text.foreignRoutines());
         StepText.Text work = text.text();
-        Shell command = accepting(work.command(), step);
-        Optional<TaskReport.Policy> retry = record.taskOf(step)
-                .map(TaskEnd::policy)
-                .filter(policy -> policy.retries() > 0 && step.kind() == RunStep.Kind.ARBITRARY);
-        Shell run = retry.map(policy -> Shell.script(
-                        "attempt=0\nuntil {}; do retry {} {}; done", command, policy.retries(), policy.delaySeconds()))
-                .orElse(Shell.script("{} || failed", command));
-        guard.ifPresent(test -> line(Shell.script("if {}; then", test)));
+        Acceptance acceptance = Acceptance.of(step, record);
+        Shell run = Shell.script("{} || failed", acceptance.around(work.command()));
+        if (acceptance.retries() > 0) {
+            if (!attempted.add(Selection.attemptKey(step))) {
+                body.append(comment("The run tried again here, until a condition held that this script cannot test."));
+                line(Shell.of("sleep").arg(acceptance.delaySeconds()));
+            }
+            run = Shell.script(
+                    "attempt=0\nuntil {}; do retry {} {}; done",
+                    acceptance.around(work.command()),
+                    acceptance.retries(),
+                    acceptance.delaySeconds());
+        }
+        guard.ifPresent(present -> line(Shell.script("if {}; then", present.test())));
         line(guard.isPresent() ? Shell.stored(StepText.indent(run.body()), run.routines()) : run);
         body.append(work.document());
-        after.ifPresent(mark -> line(Shell.script("  {}", mark)));
+        guard.flatMap(Guards.Guard::note).ifPresent(note -> line(Shell.script("  {}", note)));
         if (guard.isPresent()) line(Shell.script("fi"));
-    }
-
-    /** A user's command may end as it did in the run. One that changed nothing, or whose task allows it, may end anyhow. */
-    private Shell accepting(Shell command, RunStep step) {
-        if (step.kind() != RunStep.Kind.ARBITRARY) return command;
-        Optional<TaskReport.Policy> policy = record.taskOf(step).map(TaskEnd::policy);
-        boolean lenient = policy.filter(rules ->
-                        rules.retries() == 0 && (rules.tolerant() || rules.ignored() || record.changedNothing(step)))
-                .isPresent();
-        if (lenient) return Shell.script("{} || accept any", command);
-        return record.status(step)
-                .filter(status -> status != 0)
-                .map(status -> Shell.script("{} || accept {}", command, status))
-                .orElse(command);
     }
 
     /** Renderings rely on the umask that they were planned under, and commands on their directory. */
@@ -216,14 +174,16 @@ final class HostScript {
     private String ending() {
         boolean whole = record.summary().status().isPresent()
                 && !record.summary().lostHosts().contains(host);
-        return "\n"
-                + Shell.of(
-                                "say",
-                                whole
-                                        ? "finished"
-                                        : "finished, as far as the run came: it failed or was cut short on this host")
-                        .body()
-                + "\n";
+        List<Shell> lines = new ArrayList<>();
+        guards.pathsBeforeCommands().stream()
+                .map(path -> Shell.script("{}", path))
+                .reduce((list, path) -> Shell.script("{} \\\n  {}", list, path))
+                .ifPresent(paths -> lines.add(Shell.script("remember {}", paths)));
+        lines.add(
+                whole
+                        ? Shell.of("say", "finished")
+                        : Shell.of("stop", "this is as far as the run came: it failed here, or was cut short"));
+        return "\n" + Shell.lines(lines).body() + "\n";
     }
 
     private static String comment(String text) {

@@ -14,7 +14,7 @@ record RerunScript(Summary run, Path state) {
         List<Shell> lines = new ArrayList<>();
         lines.add(Shell.script("\nfind_hpcplay {} {}", call.version(), call.program()));
         for (Summary.Input input : run.inputs())
-            lines.add(Shell.of("input", input.checksum().orElse("secret"), input.path()));
+            lines.add(Shell.of("input", input.checksum().orElse("@" + input.modified()), input.path()));
         lines.add(Shell.of("choose_inputs", state.toString()));
         if (call.withholds()) lines.add(Shell.script("require_variables \"$@\""));
         if (!call.rolesPath().isEmpty()) {

@@ -37,11 +37,11 @@ public final class Scripts {
         for (int number = 1; isTaken(folder, scripts.keySet()); number++)
             folder = wanted.resolve(run.id() + (number > 1 ? "." + number : ""));
         for (Map.Entry<String, byte[]> script : scripts.entrySet())
-            PrivateFiles.write(folder.resolve(script.getKey()), script.getValue(), true);
+            PrivateFiles.write(folder.resolve(script.getKey()), script.getValue(), "rwx------");
         for (Summary.Input input : run.inputs()) {
             if (!input.copied()) continue;
             Path copy = folder.resolve("inputs" + input.path());
-            PrivateFiles.write(copy, record.blobs().bytes(input.checksum().orElseThrow()), false);
+            PrivateFiles.write(copy, record.blobs().bytes(input.checksum().orElseThrow()), input.mode());
         }
         return folder;
     }

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
 
 /** Writes one step's script with its environment, account and input, as one shell command. */
 record StepText(RunRecord record, RunStep step) {
@@ -44,14 +43,6 @@ record StepText(RunRecord record, RunStep step) {
         }
         String encoded = Base64.getMimeEncoder(BASE64_LINE, new byte[] {'\n'}).encodeToString(bytes);
         return new Text(Shell.script("printf %s {} | base64 -d | {}", encoded, subshell), "");
-    }
-
-    /** The files that the user must supply for this step. */
-    List<String> needs() {
-        return Stream.of(step.input().stream(), step.secretScript().stream(), step.environment().values().stream())
-                .flatMap(data -> data)
-                .flatMap(data -> data.supplied().stream())
-                .toList();
     }
 
     /** The functions that another account's shell must be given. */

@@ -23,7 +23,7 @@ abstract class ControlModule implements TaskModule {
     }
 
     @Override
-    public boolean changesHosts() {
+    public final boolean changesHosts() {
         return false;
     }
 

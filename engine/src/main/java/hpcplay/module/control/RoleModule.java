@@ -28,12 +28,6 @@ public final class RoleModule extends ControlModule {
                 .plus(TasksModule.applyIfInclude(name)));
     }
 
-    /** The tasks that it brings in can. */
-    @Override
-    public boolean changesHosts() {
-        return true;
-    }
-
     @Override
     Result result(Arguments arguments, Context context) {
         Map<String, Value> given = new HashMap<>();

@@ -26,12 +26,6 @@ public final class TasksModule extends ControlModule {
         return name.startsWith("include") ? List.of(APPLY) : List.of();
     }
 
-    /** The tasks that it brings in can. */
-    @Override
-    public boolean changesHosts() {
-        return true;
-    }
-
     @Override
     Result result(Arguments arguments, Context context) {
         String file =

@@ -1,7 +1,7 @@
 #!/bin/sh
 #
 # The playbook's text is data here, however much it looks like shell, and each step has a subshell of its own.
-# shellcheck disable=SC1003,SC1010,SC1111,SC1112,SC2016,SC2030,SC2031,SC2088,SC2209,SC2317,SC2329
+# shellcheck disable=SC1003,SC1010,SC1111,SC1112,SC2016,SC2030,SC2031,SC2088,SC2209,SC2233,SC2317,SC2329
 
 say() { printf '%s: %s\n' "${0##*/}" "$1" >&2; }
 stop() { say "$1"; exit 1; }
@@ -59,7 +59,6 @@ made() { note "$progress"; say "changed: $task"; }
 reboot_is_due() { [ ! -e "$progress.reboot-$step" ] && note "$progress.reboot-$step"; }
 await_reboot() { stop 'the host reboots now; run this script again afterwards'; }
 
-accept() { status=$? && { [ "$1" = any ] || [ "$1" = "$status" ]; }; }
 retry() { [ $((attempt += 1)) -le "$1" ] || failed; sleep "$2"; }
 
 # found_at PATH [follow]: prints 'file SHA1', 'link TARGET', 'directory' or 'absent'.
@@ -78,8 +77,13 @@ is_due() {
   case $found in "$2" | "$2 "*) return 1 ;; "$3" | "$3 "*) return 0 ;; esac
   shift 3
   for later; do case $found in "$later" | "$later "*) return 1 ;; esac; done
+  ! grep -qsxF "$(sign "$subject")" "$progress.left" || return 1
   cannot "$subject is neither as the run found it nor as it left it, so it is not touched"
 }
+
+# remember PATH...: a command may have altered these since they were written, which a second run must not mind.
+sign() { printf '%s %s' "$1" "$(found_at "$1")" | sha1sum; }
+remember() { note "$progress.left" && for subject; do sign "$subject"; done >>"$progress.left"; }
 
 # differs PATH KIND OWNER GROUP MODE
 differs() {

@@ -24,11 +24,11 @@ find_hpcplay() {
   [ "$version" = "hpcplay $1" ] || say "the run was made by hpcplay $1, and this is $version"
 }
 
-# input CHECKSUM PATH
+# input CHECKSUM|@TIME PATH
 input() {
   [ -e "$copies$2" ] || lacking="$lacking
   $copies$2"
-  [ -f "$2" ] && { [ "$1" = secret ] || [ "$(sha1sum <"$2")" = "$1  -" ]; } && return
+  [ -f "$2" ] && { [ "$(stat -Lc @%Y -- "$2")" = "$1" ] || [ "$(sha1sum <"$2")" = "$1  -" ]; } && return
   altered="$altered
   $2"
 }

@@ -1,8 +1,8 @@
 package hpcplay.module.file;
 
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import hpcplay.host.Difference;
 import hpcplay.host.HostFailure;
@@ -11,6 +11,7 @@ import hpcplay.host.Prediction;
 import hpcplay.host.WriteFile;
 import hpcplay.host.file.HostPath;
 import hpcplay.host.file.PathQuery;
+import hpcplay.lab.Tools;
 import hpcplay.transport.Shell;
 import hpcplay.value.Value;
 import java.util.ArrayList;
