@@ -65,6 +65,7 @@ public final class BlockInFileModule implements TaskModule {
         }
         EditedFile file = new EditedFile(arguments, context);
         boolean present = arguments.get(EditedFile.PRESENT);
+        if (file.isLacking()) return file.lacking(EditedFile.CREATE_ADVICE);
         String before = file.textOrNew();
         if (!present && !file.exists()) return Step.done(Result.ok().with("msg", "file not present"));
         Lines lines = new Lines(before);

@@ -1,6 +1,5 @@
 package hpcplay.module.file;
 
-import hpcplay.host.HostFailure;
 import hpcplay.host.file.Content;
 import hpcplay.host.file.HostPath;
 import hpcplay.host.file.PathQuery;
@@ -8,6 +7,7 @@ import hpcplay.host.file.PathState;
 import hpcplay.host.file.WantedAttributes;
 import hpcplay.module.api.Arguments;
 import hpcplay.module.api.Context;
+import hpcplay.module.api.Directive;
 import hpcplay.module.api.Parameter;
 import hpcplay.module.api.Result;
 import hpcplay.module.api.Step;
@@ -24,6 +24,9 @@ final class EditedFile {
     static final Parameter<Boolean> PRESENT = Parameter.choice(
                     "state", Map.of("present", true, "absent", false), "Whether the text is to be in the file.")
             .orElse(true);
+
+    static final String CREATE_ADVICE = "; 'create: true' makes it";
+    private static final int MISSING_FILE_CODE = 257;
 
     private final Arguments arguments;
     private final Draft draft;
@@ -45,11 +48,21 @@ final class EditedFile {
         return state.readable().text();
     }
 
-    /** A missing file is empty if the task may create it. */
+    /** A missing file is empty. */
     String textOrNew() {
-        if (exists()) return text();
-        if (arguments.get(CREATE)) return "";
-        throw HostFailure.missing(state.path() + " does not exist; 'create: true' makes it");
+        return exists() ? text() : "";
+    }
+
+    /** Whether it is not there, and the task may not create it. */
+    boolean isLacking() {
+        return !exists() && !arguments.get(CREATE);
+    }
+
+    /** The failure for a file that is not there, with the {@code rc} by which playbooks tell it from others. */
+    Step lacking(String advice) {
+        String problem = state.path() + " does not exist" + advice;
+        return Step.done(
+                Result.failure(problem).with("rc", MISSING_FILE_CODE).directing(new Directive.Missing(problem)));
     }
 
     /** Leaves the content as it is, and sets only the attributes. */

@@ -68,6 +68,7 @@ public final class LineInFileModule implements TaskModule {
         boolean backrefs = arguments.get(BACKREFS);
         if (backrefs && arguments.find(REGEXP).isEmpty()) throw new HostFailure("'backrefs' needs 'regexp'");
         boolean first = arguments.get(FIRSTMATCH);
+        if (file.isLacking()) return file.lacking(EditedFile.CREATE_ADVICE);
         Lines lines = new Lines(file.textOrNew());
         Optional<Integer> matched = search.flatMap(wanted -> lines.find(wanted, first));
         Optional<Integer> found = matched.or(() -> lines.find(isLine(line), false));

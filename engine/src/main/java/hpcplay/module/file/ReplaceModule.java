@@ -42,6 +42,7 @@ public final class ReplaceModule implements TaskModule {
         PythonRegex regex =
                 FileParameters.regex(arguments, REGEXP, Pattern.MULTILINE).orElseThrow();
         EditedFile file = new EditedFile(arguments, context);
+        if (!file.exists()) return file.lacking("");
         String text = file.text();
         Result result = Result.ok().with("rc", 0);
         Section section = section(text, arguments).orElse(null);

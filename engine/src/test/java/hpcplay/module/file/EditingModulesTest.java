@@ -2,6 +2,8 @@ package hpcplay.module.file;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hpcplay.module.api.Result;
+import hpcplay.value.Value;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -55,7 +57,6 @@ final class EditingModulesTest extends FileModuleFixture {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            lineinfile  | path: ROOT/none, line: x                             | create: true
             lineinfile  | path: ROOT, line: x                                  | is a directory
             lineinfile  | path: ROOT/f                                         | needs 'line'
             lineinfile  | path: ROOT/f, state: absent                          | needs 'line', 'regexp' or
@@ -63,11 +64,24 @@ final class EditingModulesTest extends FileModuleFixture {
             lineinfile  | path: ROOT/f, line: '\\2', regexp: a, backrefs: true | no group '2'
             lineinfile  | path: ROOT/f, line: x, validate: false %s            | failed to validate
             blockinfile | path: ROOT/f, block: x, marker: same                 | put {mark} in
-            replace     | path: ROOT/none, regexp: a                           | does not exist
             """)
     void explainsWhatItCannotDo(String module, String arguments, String message) {
         write("f", "a\n");
         assertThat(fails(module, arguments)).hasMessageContaining(message);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            lineinfile  | line: x   | does not exist; 'create: true' makes it
+            blockinfile | block: x  | does not exist; 'create: true' makes it
+            replace     | regexp: a | does not exist
+            """)
+    void aMissingFileFailsWithItsOwnCode(String module, String arguments, String message) {
+        Result result = run(module, "path: ROOT/none, " + arguments);
+        assertThat(result.failed()).isTrue();
+        assertThat(result.get("rc")).contains(Value.of(257));
+        assertThat(result.get("msg")).contains(Value.of(root() + "/none " + message));
+        assertThat(root()).isEmptyDirectory();
     }
 
     @Test
