@@ -7,6 +7,8 @@ import hpcplay.source.Warnings;
 import hpcplay.value.Origin;
 import hpcplay.value.PythonText;
 import hpcplay.value.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,10 +28,13 @@ final class IniInventory {
         CHILDREN
     }
 
+    private record Parent(String name, Origin origin) {}
+
     private final InventoryBuilder inventory;
     private final Warnings warnings;
     private final Set<String> defined;
     private final Map<String, Origin> mentioned = new LinkedHashMap<>();
+    private final Map<String, List<Parent>> awaited = new HashMap<>();
     private String group = Inventory.UNGROUPED;
     private Section section = Section.HOSTS;
 
@@ -78,7 +83,15 @@ final class IniInventory {
         section = Section.valueOf(kind.toUpperCase(Locale.ROOT));
         inventory.addGroup(name);
         if (section == Section.VARS) mentioned.putIfAbsent(name, origin);
-        else defined.add(name);
+        else define(name);
+    }
+
+    /** A child joins its parents only once it has a section, which decides the order of their hosts. */
+    private void define(String name) {
+        defined.add(name);
+        awaited.getOrDefault(name, List.of())
+                .forEach(parent -> inventory.addChild(parent.name(), name, parent.origin()));
+        awaited.remove(name);
     }
 
     private void host(String line, Origin origin) {
@@ -121,8 +134,10 @@ final class IniInventory {
         if (words.size() != 1) {
             throw new InputException(origin, "under [" + group + ":children], each line is one group's name");
         }
-        inventory.addChild(group, words.get(0), origin);
-        mentioned.putIfAbsent(words.get(0), origin);
+        String child = words.get(0);
+        if (inventory.hasGroup(child)) inventory.addChild(group, child, origin);
+        else awaited.computeIfAbsent(child, name -> new ArrayList<>()).add(new Parent(group, origin));
+        mentioned.putIfAbsent(child, origin);
     }
 
     private static List<String> words(String line, Origin origin) {

@@ -52,6 +52,10 @@ public final class InventoryBuilder {
         draft(group).variables.putAll(variables);
     }
 
+    boolean hasGroup(String name) {
+        return groups.containsKey(name);
+    }
+
     Set<String> groupNames() {
         return Set.copyOf(groups.keySet());
     }

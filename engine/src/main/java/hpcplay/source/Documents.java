@@ -41,14 +41,27 @@ public final class Documents {
                 path -> node(path).asMapping("a file of variables").value().fields());
     }
 
-    /** The variables in {@code name.yml} and its other spellings, and in the files of a folder of that name. */
-    public Map<String, Value> variablesNamed(Path folder, String name) {
+    /** The variables in a file, or in the files of a folder. */
+    public Map<String, Value> variablesAt(Path path) {
         Map<String, Value> merged = new LinkedHashMap<>();
-        for (Path found : spellings(folder, name)) {
-            List<Path> files = Files.isDirectory(found) ? filesBelow(found) : List.of(found);
-            files.forEach(file -> merged.putAll(variables(file)));
-        }
+        List<Path> files = Files.isDirectory(path) ? filesBelow(path) : List.of(path);
+        files.forEach(file -> merged.putAll(variables(file)));
         return merged;
+    }
+
+    /** A group's or host's variables. As in Ansible, only one spelling is read, and the bare name comes first. */
+    public Map<String, Value> variablesNamed(Path folder, String name) {
+        List<Path> found = spellings(folder, name);
+        if (found.isEmpty()) return Map.of();
+        Path chosen = found.contains(folder.resolve(name)) ? folder.resolve(name) : found.get(0);
+        for (Path other : found) {
+            if (other.equals(chosen)) continue;
+            warnings.warn(
+                    SourceFiles.origin(other),
+                    "this is not read, because '%s' beside it is; put the variables in one place"
+                            .formatted(chosen.getFileName()));
+        }
+        return variablesAt(chosen);
     }
 
     /** Those of {@code name.yml}, {@code name.yaml}, {@code name.json} and {@code name} that exist. */

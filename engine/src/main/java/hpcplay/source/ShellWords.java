@@ -13,7 +13,7 @@ public final class ShellWords {
         return split(text, false);
     }
 
-    /** The words before an unquoted {@code #} that starts a word; empty if a quote or backslash is left open. */
+    /** The words before an unquoted {@code #}, even one inside a word; empty if a quote or backslash is left open. */
     public static Optional<List<String>> splitBeforeComment(String text) {
         return split(text, true);
     }
@@ -32,7 +32,7 @@ public final class ShellWords {
                 inWord = false;
                 continue;
             }
-            if (comments && c == '#' && !inWord) break;
+            if (comments && c == '#' && quote == 0) break;
             inWord = true;
             if (c == '\\' && at == text.length()) return Optional.empty();
             if (c == '\\' && escapes(quote, text.charAt(at))) word.append(text.charAt(at++));

@@ -51,13 +51,19 @@ final class YamlConverter {
         return collection;
     }
 
-    private static Node scalar(ScalarNode node, Origin origin, boolean templated) {
+    private Node scalar(ScalarNode node, Origin origin, boolean templated) {
         boolean typed = node.isResolved()
                 ? node.isPlain()
                 : List.of(Tag.INT, Tag.FLOAT, Tag.BOOL, Tag.NULL).contains(node.getTag());
-        Optional<Value> value = typed ? YamlScalars.typed(node.getValue()) : Optional.empty();
+        Optional<Value> value = typed ? typed(node.getValue()) : Optional.empty();
         if (value.isEmpty() && templated) return Node.Scalar.written(node.getValue(), origin);
         return new Node.Scalar(value.orElseGet(() -> Value.of(node.getValue())), origin);
+    }
+
+    /** JSON has numbers such as {@code 1e-05}, which to YAML 1.1 are text. */
+    private Optional<Value> typed(String text) {
+        boolean exponent = name.endsWith(".json") && text.matches("-?\\d+(\\.\\d+)?[eE][-+]?\\d+");
+        return exponent ? Optional.of(new Value.Real(Double.parseDouble(text))) : YamlScalars.typed(text);
     }
 
     private Node sequence(SequenceNode node, Origin origin, boolean templated) {
