@@ -62,6 +62,7 @@ final class ActionReader {
 
         Map<String, Node> arguments = new LinkedHashMap<>();
         for (Node.Entry argument : written) {
+            refuseMisplacedKeyword(argument, module);
             refuse(
                     module.problem(argument.name(), argument.node().value()),
                     argument.key().origin());
@@ -70,6 +71,16 @@ final class ActionReader {
         if (bundles.isEmpty())
             refuse(module.problem(arguments.keySet()), call.key().origin());
         return new Action(module.name(), arguments, bundles);
+    }
+
+    private static void refuseMisplacedKeyword(Node.Entry argument, Signature module) {
+        String name = argument.name();
+        if (name.equals("name") || module.declares(name) || !isKeyword(name)) return;
+        module.problem(name, argument.node().value()).ifPresent(problem -> {
+            throw new InputException(
+                    argument.key().origin(),
+                    "%s; if you mean the task's keyword, indent it as far as '%s'".formatted(problem, module.name()));
+        });
     }
 
     /** Turns {@code action: copy a=b} and {@code action: {module: copy, a: b}} into {@code copy: ...}. */
@@ -130,6 +141,10 @@ final class ActionReader {
 
     private InputException unknownModule(Node.Scalar key) {
         String name = key.asText("a module's name");
+        if (name.matches("(ansible\\.builtin\\.)?include")) {
+            return new InputException(
+                    key.origin(), "'include' is gone from Ansible; write include_tasks or import_tasks");
+        }
         List<String> names = new ArrayList<>(modules.names());
         names.add("block");
         String suggestion = Spelling.suggestion(name.substring(name.lastIndexOf('.') + 1), names);

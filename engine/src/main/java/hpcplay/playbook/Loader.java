@@ -7,6 +7,7 @@ import hpcplay.value.Origin;
 import hpcplay.value.Value;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -43,7 +44,9 @@ public record Loader(
     public Fragment role(Play play, Task include, RoleRequest request, Map<String, Value> bindings) {
         Problems problems = new Problems();
         TaskReader reader = new TaskReader(this, play.variables(), problems);
-        List<Item> items = reader.roles().requested(request, include.origin(), inside(include, bindings));
+        Map<String, Value> variables = new LinkedHashMap<>(Scope.ownVariables(include.written()));
+        variables.putAll(bindings);
+        List<Item> items = reader.roles().requested(request, variables, include.origin(), inside(include, bindings));
         problems.throwIfAny();
         return reader.fragment(items);
     }
@@ -60,8 +63,7 @@ public record Loader(
     /** An include's own keywords are for itself; its tasks get its variables and what it says to {@code apply}. */
     private static Scope inside(Task include, Map<String, Value> bindings) {
         Scope scope = include.enclosing()
-                .withParameters(
-                        include.written().get("vars").map(Scope::variablesIn).orElse(Map.of()))
+                .withParameters(Scope.ownVariables(include.written()))
                 .withParameters(bindings);
         Node apply = include.action().argument("apply").orElse(new Node.Scalar(Value.NONE, include.origin()));
         return scope.within(Vocabulary.APPLY.check(apply));

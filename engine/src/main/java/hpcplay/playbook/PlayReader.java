@@ -52,6 +52,7 @@ final class PlayReader {
     }
 
     private Play play(Node.Mapping written, Scope outer, List<Map<String, Value>> imported) {
+        refuseTask(written);
         problems.collect(() -> check(written));
         List<Map<String, Value>> variables = withOwn(written, imported);
         Scope scope = outer.within(written).without(Keyword.VARS);
@@ -81,6 +82,17 @@ final class PlayReader {
                 found.roles());
         play.variableFiles().forEach(names -> problems.collect(() -> readIfNotTemplated(names, scope)));
         return play;
+    }
+
+    private void refuseTask(Node.Mapping play) {
+        for (Node.Entry entry : play.entries()) {
+            if (Vocabulary.PLAY.has(entry.name())
+                    || loader.modules().find(entry.name()).isEmpty()) continue;
+            throw new InputException(
+                    entry.key().origin(),
+                    "'%s' is not a keyword of a play; a task goes under 'tasks:', after '- hosts: ...'"
+                            .formatted(entry.name()));
+        }
     }
 
     private static void check(Node.Mapping play) {

@@ -20,8 +20,9 @@ import java.util.TreeMap;
 
 /** Finds roles and reads them, each after its dependencies. */
 final class RoleReader {
-    /** One place that asks for a role. */
-    private record Use(RoleRequest request, Node.Mapping entry, boolean byTask, Origin origin) {}
+    /** One place that asks for a role. Only an include or import has task variables. */
+    private record Use(
+            RoleRequest request, Node.Mapping entry, Optional<Map<String, Value>> taskVariables, Origin origin) {}
 
     /** A role with its variables, before its tasks are read. */
     private record Found(Use use, Role role, boolean repeatable, List<Found> dependencies) {}
@@ -48,8 +49,9 @@ final class RoleReader {
         return read(use(entry, scope), scope);
     }
 
-    List<Item> requested(RoleRequest request, Origin origin, Scope scope) {
-        return read(new Use(request, new Node.Mapping(List.of(), origin), true, origin), scope);
+    /** The variables are the task's own and its loop's, which tell this use of the role from others. */
+    List<Item> requested(RoleRequest request, Map<String, Value> variables, Origin origin, Scope scope) {
+        return read(new Use(request, new Node.Mapping(List.of(), origin), Optional.of(variables), origin), scope);
     }
 
     private List<Item> read(Use use, Scope scope) {
@@ -71,7 +73,11 @@ final class RoleReader {
         for (Node.Entry key : entry.entries()) {
             if (Vocabulary.isUnsupported(key.name())) throw Vocabulary.ROLE.refusal(key);
         }
-        return new Use(new RoleRequest(early.text(name, scope), Map.of(), true, false), entry, false, name.origin());
+        return new Use(
+                new RoleRequest(early.text(name, scope), Map.of(), true, false),
+                entry,
+                Optional.empty(),
+                name.origin());
     }
 
     private Found find(Use use, Scope scope, Optional<Path> asker, int depth) {
@@ -94,12 +100,12 @@ final class RoleReader {
         }
         defaults.add(variables(use, folder, "defaults"));
         variables.add(variables(use, folder, "vars"));
-        Map<String, Value> own = use.entry().get("vars").map(Scope::variablesIn).orElse(Map.of());
+        Map<String, Value> own = Scope.ownVariables(use.entry());
         boolean repeatable = use.request().repeatable()
                 || meta.get("allow_duplicates")
                         .flatMap(node -> Values.asBoolean(node.value()))
                         .orElse(false);
-        Role role = new Role(String.valueOf(folder.getFileName()), folder, defaults, variables, own);
+        Role role = new Role(use.request().name(), folder, defaults, variables, own);
         return new Found(use, role, repeatable, dependencies);
     }
 
@@ -131,16 +137,18 @@ final class RoleReader {
     private static Value identity(Use use, Path folder) {
         Map<String, Value> settings = use.entry().value().fields();
         settings.keySet().removeAll(List.of("role", "name"));
+        use.taskVariables().ifPresent(settings::putAll);
         // Equal templates differ in where they were written, which must not count.
         String written = PythonText.repr(Value.Dict.of(new TreeMap<>(settings)));
-        return Values.from(List.of(folder.toUri().toString(), use.request().entryFiles(), use.byTask(), written));
+        return Values.from(List.of(
+                folder.toUri().toString(),
+                use.request().entryFiles(),
+                use.taskVariables().isPresent(),
+                written));
     }
 
     private Map<String, Value> variables(Use use, Path folder, String kind) {
-        String name = use.request().entryFiles().getOrDefault(kind, "main");
-        return entryFile(use, folder, kind)
-                .map(file -> loader.documents().variablesNamed(folder.resolve(kind), name))
-                .orElse(Map.of());
+        return entryFile(use, folder, kind).map(loader.documents()::variablesAt).orElse(Map.of());
     }
 
     /** "main" may be missing; a file that was asked for by name may not. */

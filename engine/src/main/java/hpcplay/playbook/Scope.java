@@ -84,6 +84,10 @@ public record Scope(
         return vars.asMapping("'vars'").value().fields();
     }
 
+    static Map<String, Value> ownVariables(Node.Mapping written) {
+        return written.get("vars").map(Scope::variablesIn).orElse(Map.of());
+    }
+
     /** Adds the keywords that the mapping sets. */
     Scope within(Node.Mapping mapping) {
         Scope scope = this;

@@ -28,8 +28,12 @@ public record Task(
 
     /** How the task is shown: its role, and its name as the reader gives it, or else its module. */
     public String title(Function<Node, String> reader) {
-        return scope.role().map(role -> role.name() + " : ").orElse("")
-                + name().map(reader).orElse(action.module());
+        return rolePrefix() + name().map(reader).orElse(action.module());
+    }
+
+    /** What stands before the name in its title. */
+    public String rolePrefix() {
+        return scope.role().map(role -> role.name() + " : ").orElse("");
     }
 
     public Optional<String> register() {

@@ -112,7 +112,7 @@ final class TaskReader {
             throw new InputException(loop.get().source().origin(), "an import cannot loop; use an include");
         }
         checkKeys(written, call, Vocabulary.IMPORT, false);
-        return imported(action, written.origin(), scope, asHandler);
+        return imported(action, written, scope, asHandler);
     }
 
     private void checkKeys(Node.Mapping task, Node.Entry call, Vocabulary vocabulary, boolean asHandler) {
@@ -131,12 +131,13 @@ final class TaskReader {
         }
     }
 
-    private List<Item> imported(Action action, Origin origin, Scope scope, boolean asHandlers) {
+    private List<Item> imported(Action action, Node.Mapping written, Scope scope, boolean asHandlers) {
+        Origin origin = written.origin();
         if (!action.bundles().isEmpty()) throw new InputException(origin, "write an import's arguments out one by one");
         Map<String, Value> arguments = new LinkedHashMap<>();
         action.arguments().forEach((name, node) -> arguments.put(name, early.value(node, scope)));
         if (action.module().equals("import_role")) {
-            return roles.requested(RoleRequest.of(arguments, true), origin, scope);
+            return roles.requested(RoleRequest.of(arguments, true), Scope.ownVariables(written), origin, scope);
         }
         Value file = arguments.getOrDefault("file", arguments.getOrDefault(ModuleCatalog.FREE_FORM, Value.NONE));
         return file(locate(PythonText.str(file).strip(), origin, scope), scope, asHandlers);

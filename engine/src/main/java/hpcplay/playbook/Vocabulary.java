@@ -82,7 +82,17 @@ record Vocabulary(String kind, Set<String> keys) {
         String key = entry.name();
         String problem = isUnsupported(key)
                 ? "hpcplay does not support '" + key + "'"
-                : "'" + key + "' is not a keyword of " + kind + Spelling.suggestion(key, keys);
+                : "'" + key + "' is not a keyword of " + kind + wayOut(key);
         return new InputException(entry.key().origin(), problem);
+    }
+
+    private String wayOut(String key) {
+        String modern = key.replaceFirst("^(sudo|su)(?=_user$|$)", "become");
+        if (has(modern)) return "; write '" + modern + "'";
+        if (equals(BLOCK) && (key.equals("loop") || Loop.isKey(key))) {
+            return "; move the block's tasks to a file, and loop over include_tasks";
+        }
+        if (equals(INCLUDE) && APPLY.has(key)) return "; put it under 'apply', or use an import";
+        return Spelling.suggestion(key, keys);
     }
 }

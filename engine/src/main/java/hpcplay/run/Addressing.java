@@ -4,6 +4,7 @@ import hpcplay.host.HostFailure;
 import hpcplay.inventory.HostPattern;
 import hpcplay.playbook.Keyword;
 import hpcplay.source.ShellWords;
+import hpcplay.template.TemplateException;
 import hpcplay.transport.Account;
 import hpcplay.transport.Connection;
 import hpcplay.transport.Target;
@@ -12,7 +13,9 @@ import hpcplay.value.Value;
 import hpcplay.value.Values;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -33,6 +36,29 @@ record Addressing(String host, Evaluation variables, Evaluation task, Services s
         return new Journal.Site(host, target(), account());
     }
 
+    /** The same, where the task can read as variables what keywords, the command line and its delegate say. */
+    Addressing disclosed() {
+        Map<String, Value> connection = new LinkedHashMap<>();
+        disclose(
+                connection,
+                names -> first(names, variables::variable).or(() -> Optional.of(Value.of(host))),
+                "ansible_ssh_host",
+                "ansible_host");
+        disclose(connection, names -> chosen(Keyword.REMOTE_USER, names), "ansible_ssh_user", "ansible_user");
+        disclose(connection, names -> first(names, variables::variable), "ansible_ssh_port", "ansible_port");
+        disclose(connection, names -> Optional.of(Value.of(kind())), "ansible_connection");
+        return new Addressing(host, variables, task.connectedBy(connection), services);
+    }
+
+    private static void disclose(
+            Map<String, Value> connection, Function<String[], Optional<Value>> source, String... names) {
+        try {
+            source.apply(names).ifPresent(value -> List.of(names).forEach(name -> connection.put(name, value)));
+        } catch (TemplateException reportedOnConnecting) {
+            // A task that is skipped, or that needs no connection, must not fail over this.
+        }
+    }
+
     Account account() {
         if (!setting(Keyword.BECOME, "ansible_become")
                 .map(text -> flag("ansible_become", text))
@@ -49,11 +75,14 @@ record Addressing(String host, Evaluation variables, Evaluation task, Services s
                 words("become_flags", setting(Keyword.BECOME_FLAGS, "ansible_become_flags")));
     }
 
-    private Target target() {
-        boolean implicit = HostPattern.isImplicitlyLocal(host, services.hosts().inventory());
-        String kind = implicit
+    private String kind() {
+        return HostPattern.isImplicitlyLocal(host, services.hosts().inventory())
                 ? "local"
                 : setting(Keyword.CONNECTION, "ansible_connection").orElse("ssh");
+    }
+
+    private Target target() {
+        String kind = kind();
         return switch (kind.replace("ansible.builtin.", "")) {
             case "local" -> new Target.Local();
             case "ssh", "smart", "paramiko", "paramiko_ssh" -> ssh();
@@ -91,9 +120,11 @@ record Addressing(String host, Evaluation variables, Evaluation task, Services s
     }
 
     private Optional<String> setting(Keyword keyword, String... names) {
-        return text(first(names, variables::variable)
-                .or(() -> task.setting(keyword))
-                .or(() -> commandLine(names)));
+        return text(chosen(keyword, names));
+    }
+
+    private Optional<Value> chosen(Keyword keyword, String[] names) {
+        return first(names, variables::variable).or(() -> task.setting(keyword)).or(() -> commandLine(names));
     }
 
     private Optional<Value> commandLine(String[] names) {

@@ -5,12 +5,14 @@ import hpcplay.module.api.Result;
 import hpcplay.playbook.Keyword;
 import hpcplay.playbook.Task;
 import hpcplay.source.InputException;
+import hpcplay.source.Node;
 import hpcplay.template.TemplateException;
 import hpcplay.value.PythonText;
 import hpcplay.value.Value;
 import hpcplay.value.Values;
 import java.time.Duration;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -31,28 +33,33 @@ final class Attempts {
 
     /** The bindings are the variables of the loop, and those that its earlier items have set. */
     Execution run(Evaluation variables, Map<String, Value> bindings) {
-        Evaluation evaluation = bindings.isEmpty() ? variables : variables.with(bindings);
+        Evaluation evaluation = bindings.isEmpty() ? variables : connected(variables.with(bindings));
         try {
-            Value wanted = evaluation.all(task.scope().conditions());
-            if (wanted.equals(Value.FALSE)) return skipped("Conditional result was False");
-            if (wanted instanceof Value.Unknown) return unplanned(evaluation, "its condition");
+            Optional<Execution> prevented = prevented(evaluation);
+            if (prevented.isPresent()) return prevented.get();
             Optional<Value> delegate = evaluation.setting(Keyword.DELEGATE_TO).map(Values::reveal);
             if (delegate.filter(Values::containsUnknown).isPresent()) return unplanned(evaluation, "its delegate");
             Optional<String> other = delegate.map(PythonText::str).filter(name -> !name.isEmpty());
             Addressing addressing = other.map(name -> new Addressing(
-                            name,
-                            assignment
-                                    .precedence()
-                                    .on(services.hosts().state(name))
-                                    .with(bindings),
-                            evaluation,
-                            services))
+                                    name,
+                                    assignment
+                                            .precedence()
+                                            .on(services.hosts().state(name))
+                                            .with(bindings),
+                                    evaluation,
+                                    services)
+                            .disclosed())
                     .orElseGet(() -> direct(evaluation));
             Execution last = repeat(addressing);
             return new Execution(last.result(), last.differences(), other, Map.of(), Value.NONE);
         } catch (TemplateException | InputException e) {
             return failed(e);
         }
+    }
+
+    /** Adds the variables that tell how the task's own host is reached. */
+    Evaluation connected(Evaluation evaluation) {
+        return direct(evaluation).disclosed().task();
     }
 
     private Addressing direct(Evaluation evaluation) {
@@ -63,8 +70,24 @@ final class Attempts {
         return Execution.of(new ModuleCall(assignment, direct(evaluation)).unplanned(what));
     }
 
-    static Execution skipped(String reason) {
-        return Execution.of(Result.ok().with("skipped", true).with("skip_reason", reason));
+    /** The task's end, if one of its conditions is false, or else if one is unknown. */
+    Optional<Execution> prevented(Evaluation evaluation) {
+        boolean unknown = false;
+        for (Node condition : task.scope().conditions()) {
+            Value holds = evaluation.all(List.of(condition));
+            if (holds.equals(Value.FALSE)) return Optional.of(skipped(condition.value()));
+            unknown |= holds instanceof Value.Unknown;
+        }
+        return unknown ? Optional.of(unplanned(evaluation, "its condition")) : Optional.empty();
+    }
+
+    private static Execution skipped(Value condition) {
+        return Execution.of(Result.ok()
+                .with("skipped", true)
+                .with("skip_reason", "Conditional result was False")
+                .with(
+                        "false_condition",
+                        condition instanceof Value.Template template ? Value.of(template.source()) : condition));
     }
 
     static Execution failed(RuntimeException cause) {
@@ -103,24 +126,30 @@ final class Attempts {
         return !seeing(execution, evaluation).all(task.until()).equals(Value.FALSE);
     }
 
-    /** Applies {@code changed_when}, and then {@code failed_when}. */
+    /** Applies {@code changed_when}, and then {@code failed_when}. A mistake in one keeps what the module did. */
     private Execution judged(Execution call, Evaluation evaluation) {
         if (!hasVerdict(call)) return call;
-        Execution execution = call;
-        if (!task.changedWhen().isEmpty()) {
-            Value changed = seeing(execution, evaluation).all(task.changedWhen());
-            Result result = execution.result().changed(!changed.equals(Value.FALSE));
-            execution = execution.with(
-                    changed instanceof Value.Unknown
-                            ? result.with(Result.UNKNOWN_FIELD, "whether it changes anything")
-                            : result);
+        try {
+            return applyFailedWhen(applyChangedWhen(call, evaluation), evaluation);
+        } catch (TemplateException e) {
+            return call.with(call.result().failed(true).with("msg", String.valueOf(e.getMessage())));
         }
-        if (!task.failedWhen().isEmpty()) {
-            boolean failed =
-                    seeing(execution, evaluation).all(task.failedWhen()).equals(Value.TRUE);
-            execution = execution.with(execution.result().failed(failed).with("failed_when_result", failed));
-        }
-        return execution;
+    }
+
+    private Execution applyChangedWhen(Execution execution, Evaluation evaluation) {
+        if (task.changedWhen().isEmpty()) return execution;
+        Value changed = seeing(execution, evaluation).all(task.changedWhen());
+        Result result = execution.result().changed(!changed.equals(Value.FALSE));
+        return execution.with(
+                changed instanceof Value.Unknown
+                        ? result.with(Result.UNKNOWN_FIELD, "whether it changes anything")
+                        : result);
+    }
+
+    private Execution applyFailedWhen(Execution execution, Evaluation evaluation) {
+        if (task.failedWhen().isEmpty()) return execution;
+        boolean failed = seeing(execution, evaluation).all(task.failedWhen()).equals(Value.TRUE);
+        return execution.with(execution.result().failed(failed).with("failed_when_result", failed));
     }
 
     private static boolean hasVerdict(Execution execution) {

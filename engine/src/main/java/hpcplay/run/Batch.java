@@ -7,6 +7,7 @@ import hpcplay.playbook.Task;
 import hpcplay.value.Value;
 import hpcplay.value.Values;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -45,8 +46,9 @@ final class Batch {
         return members;
     }
 
+    /** Includes only add to the end, so a position always means the same handler. */
     List<Task> handlers() {
-        return List.copyOf(handlers);
+        return Collections.unmodifiableList(handlers);
     }
 
     /** The roles whose variables every task sees. */
@@ -54,10 +56,7 @@ final class Batch {
         return roles;
     }
 
-    /** A role that is included again brings its handlers again; the later copy replaces the earlier. */
     void add(Fragment fragment) {
-        fragment.handlers()
-                .forEach(added -> handlers.removeIf(handler -> handler.origin().equals(added.origin())));
         handlers.addAll(fragment.handlers());
         roles.addAll(fragment.roles());
     }

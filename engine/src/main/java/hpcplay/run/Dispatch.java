@@ -1,5 +1,6 @@
 package hpcplay.run;
 
+import hpcplay.module.api.ModuleSpec;
 import hpcplay.playbook.Keyword;
 import hpcplay.playbook.Task;
 import hpcplay.source.InputException;
@@ -67,7 +68,7 @@ record Dispatch(Services services, Batch batch) {
         }
         return new Manner(
                 task.title(evaluation::title),
-                task.action().module().equals("add_host")
+                concernsAllHosts(task, evaluation)
                         || evaluation.flag(Keyword.RUN_ONCE).orElse(false),
                 task.scope()
                         .setting(Keyword.THROTTLE)
@@ -76,6 +77,17 @@ record Dispatch(Services services, Batch batch) {
                         .map(Long::intValue)
                         .orElse(Integer.MAX_VALUE),
                 evaluation.flag(Keyword.ANY_ERRORS_FATAL).orElse(false));
+    }
+
+    /** These run on the first host alone, so only its condition counts. */
+    private static boolean concernsAllHosts(Task task, Evaluation evaluation) {
+        if (!task.action().module().equals("meta"))
+            return task.action().module().equals("add_host");
+        return task.action()
+                .argument(ModuleSpec.FREE_FORM)
+                .map(evaluation::title)
+                .filter(List.of("clear_facts", "clear_host_errors", "end_batch", "end_play")::contains)
+                .isPresent();
     }
 
     private boolean tooManyFailed(Precedence precedence) {

@@ -46,30 +46,47 @@ final class Evaluation {
         return templar;
     }
 
-    /** A variable's value, unless it is missing or null. */
-    Optional<Value> variable(String name) {
-        return variables.find(name).map(templar::resolve).filter(Evaluation::isGiven);
+    /** The same, with these for the connection's variables that the user has not set. */
+    Evaluation connectedBy(Map<String, Value> connection) {
+        return new Evaluation(variables.connectedBy(connection));
     }
 
-    /** A keyword's value, unless it is not set, null or {@code omit}. */
+    /** The value of a variable that the user has set, unless it is null. */
+    Optional<Value> variable(String name) {
+        return variables.written(name).map(templar::resolve).filter(Evaluation::isGiven);
+    }
+
+    /** A keyword's value, unless it is not set or null. */
     Optional<Value> setting(Keyword keyword) {
-        return scope.setting(keyword).map(this::value).filter(Evaluation::isGiven);
+        return inForce(keyword).map(Setting::value).filter(Evaluation::isGiven);
     }
 
     Optional<Boolean> flag(Keyword keyword) {
-        return scope.setting(keyword).flatMap(this::flag);
+        return inForce(keyword).flatMap(setting -> read(setting, Values::asBoolean, "true or false"));
+    }
+
+    private record Setting(Node node, Value value) {}
+
+    /** The innermost setting, where {@code omit} stands for the next one out. */
+    private Optional<Setting> inForce(Keyword keyword) {
+        List<Node> nodes = scope.settings(keyword);
+        for (int i = nodes.size() - 1; i >= 0; i--) {
+            Value value = value(nodes.get(i));
+            if (!(value instanceof Value.Omit)) return Optional.of(new Setting(nodes.get(i), value));
+        }
+        return Optional.empty();
     }
 
     Optional<Boolean> flag(Node node) {
-        return read(node, Values::asBoolean, "true or false");
+        return read(new Setting(node, value(node)), Values::asBoolean, "true or false");
     }
 
     Optional<Long> number(Node node) {
-        return read(node, Values::asLong, "a whole number");
+        return read(new Setting(node, value(node)), Values::asLong, "a whole number");
     }
 
     Optional<Duration> seconds(Node node) {
-        return read(node, Evaluation::asSeconds, "a number of seconds");
+        return read(new Setting(node, value(node)), Evaluation::asSeconds, "a number of seconds");
     }
 
     Value value(Node node) {
@@ -100,12 +117,12 @@ final class Evaluation {
         return verdict;
     }
 
-    private <T> Optional<T> read(Node node, Function<Value, Optional<T>> reader, String expected) {
-        Value value = value(node);
+    private static <T> Optional<T> read(Setting setting, Function<Value, Optional<T>> reader, String expected) {
+        Value value = setting.value();
         if (!isGiven(value) || value instanceof Value.Unknown) return Optional.empty();
         return Optional.of(reader.apply(Values.reveal(value))
                 .orElseThrow(() -> new InputException(
-                        node.origin(), "this must be " + expected + ", not " + PythonText.repr(value))));
+                        setting.node().origin(), "this must be " + expected + ", not " + PythonText.repr(value))));
     }
 
     private static Optional<Duration> asSeconds(Value value) {

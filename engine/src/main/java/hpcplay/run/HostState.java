@@ -1,9 +1,12 @@
 package hpcplay.run;
 
+import static java.util.Objects.requireNonNull;
+
 import hpcplay.host.Prediction;
 import hpcplay.host.file.HostPath;
 import hpcplay.value.Value;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -11,8 +14,10 @@ import java.util.concurrent.ConcurrentHashMap;
 /** What a run knows of one host. It changes only between tasks, so every host's thread may read it during one. */
 final class HostState {
     private final String name;
+    private final boolean dryRun;
     private final Prediction prediction = new Prediction();
     private final Map<String, Value> facts = new LinkedHashMap<>();
+    private final Map<String, Value> cached = new LinkedHashMap<>();
     private final Map<String, Value> included = new LinkedHashMap<>();
     private final Map<String, Value> assigned = new LinkedHashMap<>();
     private final Set<HostPath> secretFiles = ConcurrentHashMap.newKeySet();
@@ -20,7 +25,8 @@ final class HostState {
     private Tally tally = Tally.NONE;
     private boolean dropped;
 
-    HostState(String name) {
+    HostState(String name, boolean dryRun) {
+        this.dryRun = dryRun;
         this.name = name;
     }
 
@@ -28,8 +34,9 @@ final class HostState {
         return name;
     }
 
+    /** In a real run, {@code check_mode: true} asks about the host as it is, so nothing pretended is kept. */
     Prediction prediction() {
-        return prediction;
+        return dryRun ? prediction : new Prediction();
     }
 
     /** The files that are known to hold a secret. Tasks add to this as they run. */
@@ -53,15 +60,25 @@ final class HostState {
     }
 
     void addFacts(Map<String, Value> more) {
-        facts.putAll(more);
+        // Only the site's own facts keep their prefix inside ansible_facts.
+        more.forEach((key, value) -> facts.put(key.equals("local") ? "ansible_local" : key, value));
         Map<String, Value> variables = new LinkedHashMap<>();
         facts.forEach((key, value) -> variables.put(key.startsWith("ansible_") ? key : "ansible_" + key, value));
-        variables.put("ansible_facts", Value.Dict.of(facts));
+        Map<String, Value> listed = new LinkedHashMap<>(facts);
+        listed.putAll(cached);
+        variables.put("ansible_facts", Value.Dict.of(listed));
         factVariables = variables;
+    }
+
+    /** Lists variables among the facts. They get no prefix, which would turn "port" into a connection's setting. */
+    void cache(List<String> names) {
+        names.forEach(name -> cached.put(name, requireNonNull(assigned.get(name))));
+        addFacts(Map.of());
     }
 
     void clearFacts() {
         facts.clear();
+        cached.clear();
         addFacts(Map.of());
     }
 

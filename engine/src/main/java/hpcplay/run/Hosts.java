@@ -19,12 +19,14 @@ import java.util.concurrent.ConcurrentHashMap;
 final class Hosts {
     private final InventorySources sources;
     private final Documents documents;
+    private final boolean dryRun;
     private final Map<String, HostState> states = new ConcurrentHashMap<>();
     private final Map<Path, InventoryVariables> variables = new ConcurrentHashMap<>();
     private Inventory inventory;
     private Value groups;
 
-    Hosts(InventorySources sources, Documents documents) {
+    Hosts(InventorySources sources, Documents documents, boolean dryRun) {
+        this.dryRun = dryRun;
         this.sources = sources;
         this.documents = documents;
         this.inventory = sources.builder().build();
@@ -41,7 +43,7 @@ final class Hosts {
     }
 
     HostState state(String name) {
-        return states.computeIfAbsent(name, HostState::new);
+        return states.computeIfAbsent(name, key -> new HostState(key, dryRun));
     }
 
     /** A host's layers from the inventory, with the {@code group_vars} and {@code host_vars} of this playbook. */

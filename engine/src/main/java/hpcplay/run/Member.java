@@ -18,6 +18,7 @@ final class Member {
 
     private final HostState host;
     private final Set<String> notifications = new LinkedHashSet<>();
+    private final Set<Integer> dueHandlers = new HashSet<>();
     private final Set<Value> completedRoles = new HashSet<>();
     private Standing standing = Standing.ACTIVE;
 
@@ -35,6 +36,11 @@ final class Member {
 
     Set<String> notifications() {
         return notifications;
+    }
+
+    /** The positions of the handlers that answered its notifications and have yet to run. */
+    Set<Integer> dueHandlers() {
+        return dueHandlers;
     }
 
     Set<Value> completedRoles() {

@@ -56,13 +56,12 @@ final class Precedence {
         layers.addAll(play.variables());
         int filesAt = layers.size();
         layers.addAll(roleAndTaskVariables);
-        return finish(layers, filesAt);
+        return finish(layers, filesAt, Map.of());
     }
 
     /** What the task sees on this host. */
     Evaluation on(HostState host) {
         List<Map<String, Value>> layers = new ArrayList<>(defaults);
-        layers.add(Map.of("ansible_host", Value.of(host.name())));
         layers.addAll(services.hosts().inventoryVariables(host.name(), scope.playbookFolder()));
         layers.add(host.factVariables());
         layers.addAll(play.variables());
@@ -72,20 +71,21 @@ final class Precedence {
         layers.add(host.assigned());
         layers.addAll(scope.parameters());
         layers.add(identity(host.name()));
-        return finish(layers, filesAt);
+        return finish(layers, filesAt, Map.of("ansible_host", Value.of(host.name())));
     }
 
     /** The names in {@code vars_files} may use any other variable, so the files go in last. */
-    private Evaluation finish(List<Map<String, Value>> layers, int filesAt) {
+    private Evaluation finish(List<Map<String, Value>> layers, int filesAt, Map<String, Value> connection) {
         layers.add(services.loader().extraVariables());
         layers.add(runVariables);
         layers.add(playVariables);
         int next = filesAt;
         for (List<Node> names : play.variableFiles()) {
-            Optional<Map<String, Value>> file = variableFile(names, evaluation(layers));
+            Optional<Map<String, Value>> file =
+                    variableFile(names, evaluation(layers).connectedBy(connection));
             if (file.isPresent()) layers.add(next++, file.get());
         }
-        return evaluation(layers);
+        return evaluation(layers).connectedBy(connection);
     }
 
     /** A name that needs facts is passed over until they are gathered, as in Ansible. */
@@ -104,6 +104,7 @@ final class Precedence {
     private Evaluation evaluation(List<Map<String, Value>> layers) {
         return new Evaluation(new Visible(
                 new Layers(List.copyOf(layers)),
+                Map.of(),
                 hostvars,
                 scope,
                 services.loader().documents().inputs(),

@@ -31,7 +31,7 @@ public final class Runner implements AutoCloseable {
                 loader,
                 modules,
                 new Connections(prompt),
-                new Hosts(inventory, loader.documents()),
+                new Hosts(inventory, loader.documents(), options.check()),
                 Executors.newFixedThreadPool(options.forks()),
                 Journal.NONE,
                 new AtomicInteger(),
@@ -72,13 +72,15 @@ public final class Runner implements AutoCloseable {
         PlayHosts chosen = PlayHosts.of(services, play);
         List<HostState> hosts =
                 chosen.names().stream().map(services.hosts()::state).toList();
-        List<HostState> remaining =
-                hosts.stream().filter(host -> !host.dropped()).toList();
-        if (remaining.isEmpty()) {
+        if (hosts.stream().allMatch(HostState::dropped)) {
             services.events().accept(new Event.PlayStarted(chosen.name()));
             services.events().accept(new Event.NoHostsMatched());
         }
-        for (List<HostState> part : chosen.batches(remaining)) {
+        // Hosts that failed in an earlier play keep their places, so that the others stay in the same batches.
+        for (List<HostState> places : chosen.batches(hosts)) {
+            List<HostState> part =
+                    places.stream().filter(host -> !host.dropped()).toList();
+            if (part.isEmpty()) continue;
             services.events().accept(new Event.PlayStarted(chosen.name()));
             Batch batch = new Batch(play, chosen.name(), hosts, part);
             batch(batch, chosen.evaluation());

@@ -3,7 +3,6 @@ package hpcplay.run;
 import hpcplay.module.api.Directive;
 import hpcplay.playbook.Keyword;
 import hpcplay.playbook.Task;
-import hpcplay.value.PythonText;
 import hpcplay.value.Value;
 import hpcplay.value.Values;
 import java.util.List;
@@ -54,8 +53,12 @@ final class Settlement {
         // The others would go on without the result that they were to share.
         audience.forEach(Member::fail);
         Value failedTask = Values.from(new TreeMap<>(Map.of(
-                "name", task.name().map(name -> PythonText.str(name.value())).orElse(""),
-                "action", task.action().module())));
+                "name",
+                task.name().isEmpty()
+                        ? ""
+                        : report.turn().title().substring(task.rolePrefix().length()),
+                "action",
+                task.action().module())));
         for (Member each : audience) {
             each.host().assigned().put("ansible_failed_task", failedTask);
             each.host().assigned().put("ansible_failed_result", report.summary().registered());
@@ -69,6 +72,8 @@ final class Settlement {
             owners(execution, member, audience).forEach(host -> host.addFacts(gathered.facts()));
         } else if (directive instanceof Directive.SetVariables set) {
             owners(execution, member, audience).forEach(host -> host.assigned().putAll(set.variables()));
+        } else if (directive instanceof Directive.CacheVariables cached) {
+            owners(execution, member, audience).forEach(host -> host.cache(cached.names()));
         } else if (directive instanceof Directive.IncludeVariables read) {
             owners(execution, member, audience).forEach(host -> host.included().putAll(read.variables()));
         } else if (directive instanceof Directive.AddHost added) {
@@ -97,7 +102,7 @@ final class Settlement {
     private void steer(Directive.Meta meta, Member member) {
         switch (meta) {
             case NOOP, FLUSH_HANDLERS -> {} // The walk flushes, because that runs tasks.
-            case CLEAR_FACTS -> member.host().clearFacts();
+            case CLEAR_FACTS -> batch.members().forEach(each -> each.host().clearFacts());
             case END_HOST -> member.become(Member.Standing.ENDED);
             case END_BATCH -> end(Member::isActive);
             case END_PLAY -> {

@@ -37,7 +37,7 @@ final class TaskRun {
 
     TaskReport run() {
         try {
-            Evaluation evaluation = assignment.precedence().on(host);
+            Evaluation evaluation = attempts.connected(assignment.precedence().on(host));
             Execution summary = task.loop()
                     .map(loop -> loop(loop, evaluation))
                     .orElseGet(() -> discreet(doubted(attempts.run(evaluation, Map.of())), evaluation));
@@ -88,7 +88,7 @@ final class TaskRun {
     private Execution unlessSkipped(Execution execution, Evaluation evaluation) {
         try {
             boolean skipped = evaluation.all(task.scope().conditions()).equals(Value.FALSE);
-            return skipped ? Attempts.skipped("Conditional result was False") : execution;
+            return skipped ? attempts.prevented(evaluation).orElse(execution) : execution;
         } catch (TemplateException needsTheItem) {
             return execution;
         }
@@ -139,7 +139,10 @@ final class TaskRun {
     private TaskReport report(Execution summary, Evaluation evaluation) {
         Set<String> notifications = new LinkedHashSet<>();
         for (Execution execution : items.isEmpty() ? List.of(summary) : items) {
-            if (summary.succeeded() && execution.result().changed()) {
+            // As in Ansible, one changed item makes every item of the loop notify.
+            if (summary.succeeded()
+                    && summary.result().changed()
+                    && (execution.result().changed() || !execution.result().skipped())) {
                 evaluation
                         .with(execution.bindings())
                         .setting(Keyword.NOTIFY)
@@ -160,11 +163,7 @@ final class TaskRun {
     /** A skipped task's keywords may rest on what its condition guards, so they are not evaluated. */
     private TaskReport.Policy policy(Execution summary, Evaluation evaluation) {
         if (summary.result().skipped() && summary.differences().isEmpty()) return TaskReport.Policy.plain(false);
-        boolean unreachable = summary.status() == Execution.Status.UNREACHABLE;
-        boolean ignored = !summary.succeeded()
-                && evaluation
-                        .flag(unreachable ? Keyword.IGNORE_UNREACHABLE : Keyword.IGNORE_ERRORS)
-                        .orElse(false);
+        boolean ignored = !summary.succeeded() && isIgnored(summary, evaluation);
         boolean tolerant = isWritten(Keyword.IGNORE_ERRORS, true)
                 || task.failedWhen().stream().anyMatch(node -> node.value().equals(Value.FALSE));
         return new TaskReport.Policy(
@@ -177,6 +176,19 @@ final class TaskRun {
                 isWritten(Keyword.CHECK_MODE, false) && !summary.result().changed(),
                 attempts.retries(evaluation),
                 attempts.delay(evaluation).toSeconds());
+    }
+
+    /** A loop's failure is ignored only if each item that failed says so. */
+    private boolean isIgnored(Execution summary, Evaluation evaluation) {
+        Keyword keyword =
+                summary.status() == Execution.Status.UNREACHABLE ? Keyword.IGNORE_UNREACHABLE : Keyword.IGNORE_ERRORS;
+        return (items.isEmpty() ? List.of(summary) : items)
+                .stream()
+                        .filter(execution -> execution.status() == summary.status())
+                        .allMatch(execution -> evaluation
+                                .with(execution.bindings())
+                                .flag(keyword)
+                                .orElse(false));
     }
 
     private boolean isWritten(Keyword keyword, boolean value) {

@@ -11,23 +11,38 @@ import hpcplay.value.Origin;
 import hpcplay.value.Value;
 import hpcplay.value.Values;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** The variables that an expression sees. {@code hostvars} and {@code vars} are not listed, as each would hold itself. */
-record Visible(Layers layers, HostvarsView hostvars, Scope scope, Inputs inputs, boolean forSecret)
+/**
+ * The variables that an expression sees. {@code hostvars} and {@code vars} are not listed, as each would hold itself.
+ *
+ * @param connection how the host is reached, for the variables that no layer has
+ */
+record Visible(
+        Layers layers,
+        Map<String, Value> connection,
+        HostvarsView hostvars,
+        Scope scope,
+        Inputs inputs,
+        boolean forSecret)
         implements Variables {
     Visible with(Map<String, Value> more) {
         List<Map<String, Value>> longer = new ArrayList<>(layers.maps());
         longer.add(more);
-        return new Visible(new Layers(longer), hostvars, scope, inputs, forSecret);
+        return new Visible(new Layers(longer), connection, hostvars, scope, inputs, forSecret);
+    }
+
+    Visible connectedBy(Map<String, Value> other) {
+        return new Visible(layers, other, hostvars, scope, inputs, forSecret);
     }
 
     /** The same, but each variable and file that is read is noted as the source of a secret. */
     Visible secretly() {
-        return new Visible(layers, hostvars, scope, inputs, true);
+        return new Visible(layers, connection, hostvars, scope, inputs, true);
     }
 
     SearchPath searchPath() {
@@ -36,6 +51,11 @@ record Visible(Layers layers, HostvarsView hostvars, Scope scope, Inputs inputs,
 
     @Override
     public Optional<Value> find(String name) {
+        return written(name).or(() -> Optional.ofNullable(connection.get(name)));
+    }
+
+    /** A variable, unless only the connection supplies it. */
+    Optional<Value> written(String name) {
         if (forSecret && !name.matches("item|groups|hostvars|vars|inventory_.*|ansible_(host|user|port|facts)"))
             inputs.secretVariable(name);
         return switch (name) {
@@ -47,7 +67,9 @@ record Visible(Layers layers, HostvarsView hostvars, Scope scope, Inputs inputs,
 
     @Override
     public Set<String> names() {
-        return layers.names();
+        Set<String> names = new LinkedHashSet<>(layers.names());
+        names.addAll(connection.keySet());
+        return names;
     }
 
     @Override

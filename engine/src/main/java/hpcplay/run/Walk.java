@@ -6,13 +6,10 @@ import hpcplay.module.api.Directive;
 import hpcplay.playbook.Item;
 import hpcplay.playbook.Task;
 import hpcplay.source.InputException;
-import hpcplay.value.Origin;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 
 /**
@@ -33,32 +30,21 @@ record Walk(Services services, Batch batch, boolean rescued, Optional<String> ha
         }
     }
 
-    /** Runs notified handlers in the order in which they are defined, each at most once on a host. */
+    /**
+     * Runs notified handlers in the order in which they are defined, each at most once on a host. One whose turn has
+     * passed, or that a failure kept from running, waits for the next flush.
+     */
     void flush(List<Member> members) {
         Handlers handlers = new Handlers(services, batch);
-        Map<Origin, Set<Member>> due = new HashMap<>();
-        for (int next = 0; next < batch.handlers().size(); next++) {
-            takeNotifications(members, handlers, next, due);
-            Task task = batch.handlers().get(next);
-            Set<Member> notified = due.getOrDefault(task.origin(), Set.of());
-            new Walk(services, batch, rescued, Optional.of(Handlers.key(task)))
-                    .items(List.of(task), where(members, notified::contains));
-        }
-    }
-
-    /** A notification of a handler whose turn has passed waits for the next flush. */
-    private void takeNotifications(List<Member> members, Handlers handlers, int next, Map<Origin, Set<Member>> due) {
-        List<Origin> passed =
-                batch.handlers().stream().limit(next).map(Task::origin).toList();
-        for (Member member : where(members, Member::isActive)) {
-            member.notifications().removeIf(notification -> {
-                List<Origin> answering = handlers.answering(notification, member).stream()
-                        .map(Task::origin)
-                        .toList();
-                answering.forEach(origin ->
-                        due.computeIfAbsent(origin, key -> new HashSet<>()).add(member));
-                return answering.stream().noneMatch(passed::contains);
-            });
+        for (int position = 0; position < batch.handlers().size(); position++) {
+            List<Member> notified = new ArrayList<>();
+            for (Member member : where(members, Member::isActive)) {
+                member.notifications().forEach(name -> member.dueHandlers().addAll(handlers.answering(name, member)));
+                member.notifications().clear();
+                if (member.dueHandlers().remove(position)) notified.add(member);
+            }
+            Task task = batch.handlers().get(position);
+            new Walk(services, batch, rescued, Optional.of(Handlers.key(task))).items(List.of(task), notified);
         }
     }
 

@@ -35,11 +35,16 @@ class MistakesTest {
             - {debug: , become: maybe}                  | 5:23 | 'become' must be true or false
             - {debug: , become_method: su}              | 5:30 | hpcplay supports only sudo
             - {debug: , async: 5}                       | 5:15 | hpcplay does not support 'async'
-            - {include_tasks: a.yml, become: true}      | 5:28 | 'become' is not a keyword of an include
+            - {include_tasks: a.yml, become: true}      | 5:28 | 'become' is not a keyword of an include; put it under 'apply'
             - {import_tasks: a.yml, loop: [1]}          | 5:33 | an import cannot loop
             - import_tasks: absent.yml                  | 5:5  | there is no task file 'absent.yml'
             - import_role: {name: mnuge}                | 5:5  | there is no role 'mnuge'
             - meta: flush_handler                       | 5:11 | did you mean 'flush_handlers'?
+            - meta: restart                             | 5:11 | this must be one of clear_facts
+            - debug: {msg: a, when: b}                  | 5:21 | indent it as far as 'debug'
+            - include: a.yml                            | 5:5  | write include_tasks or import_tasks
+            - {debug: , sudo_user: a}                   | 5:15 | write 'become_user'
+            - {block: [], loop: [1]}                    | 5:17 | loop over include_tasks
             - debug: {msg: {{ x }}}                     | 5:18 | must be quoted
             """)
     void inATask(String task, String place, String message) {
@@ -52,6 +57,7 @@ class MistakesTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             - {hosts: all, taks: []}                | 1:16 | did you mean 'tasks'?
+            - {name: A, debug: }                    | 1:13 | a task goes under 'tasks:'
             - {tasks: []}                           | 1:3  | a play needs 'hosts'
             - {hosts: all, strategy: free}          | 1:26 | supports only linear
             - {hosts: all, vars_files: [gone.yml]}  | 1:29 | there is no file gone.yml

@@ -12,6 +12,9 @@ public sealed interface Directive {
 
     record SetVariables(Map<String, Value> variables) implements Directive {}
 
+    /** These variables, which the task has just set, are also listed in {@code ansible_facts}. */
+    record CacheVariables(List<String> names) implements Directive {}
+
     /** Variables from a file, whose templates are evaluated when they are used. */
     record IncludeVariables(Map<String, Value> variables) implements Directive {}
 

@@ -124,7 +124,11 @@ public record Parameter<T>(
 
     String complaint(Value value) {
         String shown = PythonText.repr(is(Trait.SECRET) ? Values.secret(value) : value);
-        return "'%s' must be %s, not %s%s"
-                .formatted(name, expected, shown, Spelling.suggestion(PythonText.str(value), choices));
+        return "%s must be %s, not %s%s"
+                .formatted(
+                        name.equals(ModuleSpec.FREE_FORM) ? "this" : "'" + name + "'",
+                        expected,
+                        shown,
+                        Spelling.suggestion(PythonText.str(value), choices));
     }
 }

@@ -8,6 +8,7 @@ import hpcplay.module.api.ModuleSpec;
 import hpcplay.module.api.Parameter;
 import hpcplay.module.api.Result;
 import hpcplay.value.Value;
+import java.util.List;
 import java.util.Map;
 
 /** Sets variables on the host for the rest of the run. */
@@ -29,6 +30,8 @@ public final class SetFactModule extends ControlModule {
             }
         }
         Result result = Result.ok().with("ansible_facts", variables).directing(new Directive.SetVariables(variables));
-        return arguments.get(CACHEABLE) ? result.directing(new Directive.GatheredFacts(variables)) : result;
+        return arguments.get(CACHEABLE)
+                ? result.directing(new Directive.CacheVariables(List.copyOf(variables.keySet())))
+                : result;
     }
 }

@@ -1,0 +1,2 @@
+- shell: echo {{ role_name }} {{ unit }} >> {{ log }}
+  notify: ["restart {{ unit }}", reload]
