@@ -3,7 +3,9 @@ slurm_services_runs_jobs: "{{ cluster_is_worker and cluster_node.hostname not in
 
 # A worker that munge had cut off would otherwise wait minutes for the controller to try it again.
 slurm_services_worker_need: >-
-  {{ 'none' if not slurm_services_runs_jobs else 'restart' if munge_service is changed else slurm_services_worker.need }}
+  {{ 'none' if not slurm_services_runs_jobs
+     else 'restart' if slurm_services_worker.need == 'restart' or munge_service is changed
+     else slurm_services_worker.need }}
 
 # Each daemon keeps a copy of the configuration that it runs on in /run/UNIT/loaded. Comparing the two tells what it
 # needs, however the last run ended and whoever restarted it since.
