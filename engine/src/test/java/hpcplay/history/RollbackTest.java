@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -108,6 +109,21 @@ class RollbackTest {
         assertThat(project.records("rollback", "last", "--yes").exited(0).err())
                 .contains("no copy of the earlier " + project.path("host/large"));
         assertThat(project.read("host/edited")).isEqualTo("old\n");
+    }
+
+    @Test
+    void aFullStoreDropsItsOldestRuns() {
+        List<Path> kept = new ArrayList<>();
+        for (int run = 0; run < 5; run++) {
+            project.program("sh", "-c", "head -c 60000000 /dev/urandom >host/large")
+                    .exited(0);
+            project.tasks("- file: {path: '{{ out }}/host/large', state: absent}")
+                    .exited(0);
+            RunStep removal =
+                    new History(project.path(".hpcplay")).find("last").steps().get(0);
+            kept.add(Path.of(removal.file().orElseThrow().kept().orElseThrow()));
+        }
+        assertThat(kept).map(path -> Files.exists(path)).containsExactly(false, true, true, true, true);
     }
 
     @Test
