@@ -48,12 +48,12 @@ public record History(Path folder) {
 
     /** The run with this id, or the only one whose id starts or ends so, or the latest for "last". */
     public RunRecord find(String name) {
-        if (runFolders().isEmpty())
+        List<Path> folders = runFolders();
+        if (folders.isEmpty())
             throw new HistoryException(
                     "no run is recorded in " + folder + "; go to the playbook's folder, or name it with --state");
-        if (name.equals("last"))
-            return RunRecord.read(runFolders().get(runFolders().size() - 1));
-        List<Path> found = runFolders().stream()
+        if (name.equals("last")) return RunRecord.read(folders.get(folders.size() - 1));
+        List<Path> found = folders.stream()
                 .filter(run -> String.valueOf(run.getFileName()).startsWith(name)
                         || run.toString().endsWith("-" + name))
                 .toList();

@@ -2,6 +2,7 @@ package hpcplay.playbook;
 
 import hpcplay.source.Node;
 import hpcplay.value.Origin;
+import hpcplay.value.Value;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -48,6 +49,16 @@ public record Task(
         return list("failed_when");
     }
 
+    /** Whether {@code changed_when} is false as written, whatever the module does. */
+    public boolean neverChanges() {
+        return hasFalse(changedWhen());
+    }
+
+    /** Whether {@code failed_when} is false as written. */
+    public boolean neverFails() {
+        return hasFalse(failedWhen());
+    }
+
     public List<Node> until() {
         return list("until");
     }
@@ -63,6 +74,10 @@ public record Task(
     /** The topics that a handler answers to, besides its name. */
     public List<Node> listen() {
         return list("listen");
+    }
+
+    private static boolean hasFalse(List<Node> conditions) {
+        return conditions.stream().anyMatch(node -> node.value().equals(Value.FALSE));
     }
 
     private List<Node> list(String keyword) {

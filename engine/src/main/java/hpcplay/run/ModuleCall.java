@@ -78,8 +78,7 @@ final class ModuleCall implements Context {
 
     Execution run() {
         Result result = result();
-        return confidence.guard(
-                new Execution(result, differences, Optional.empty(), Map.of(), Value.NONE), environment);
+        return confidence.guard(Execution.of(result, differences), environment);
     }
 
     /**
@@ -89,9 +88,7 @@ final class ModuleCall implements Context {
     Execution judged(Execution verdict) {
         if (!predictedCommand) return verdict;
         if (verdict.result().changed()) prediction.noteUnplanned();
-        boolean mayFail = services.options().check()
-                && verdict.succeeded()
-                && task.failedWhen().stream().noneMatch(node -> node.value().equals(Value.FALSE));
+        boolean mayFail = services.options().check() && verdict.succeeded() && !task.neverFails();
         if (mayFail && evaluation.flag(Keyword.IGNORE_ERRORS).orElse(false))
             return verdict.with(verdict.result().with("failed", Value.UNKNOWN));
         if (!mayFail || !assignment.rescued() || verdict.result().changed()) return verdict;

@@ -28,12 +28,12 @@ record TaskArguments(Task task, ModuleSpec spec, Evaluation evaluation, boolean 
             Value value = value(bundle, noLog);
             if (value instanceof Value.Unknown) return Optional.empty();
             Map<String, Value> fields = fields(value, bundle, "arguments");
-            if (fields.keySet().stream().anyMatch(name -> has(name, Parameter.Trait.SECRET))) value(bundle, true);
+            if (fields.keySet().stream().anyMatch(name -> spec.has(name, Parameter.Trait.SECRET))) value(bundle, true);
             arguments.putAll(fields);
         }
         task.action().arguments().forEach((name, node) -> {
-            boolean secret = has(name, Parameter.Trait.SECRET) || (noLog && !PLAIN.contains(name));
-            Value value = has(name, Parameter.Trait.UNEVALUATED) ? node.value() : value(node, secret);
+            boolean secret = spec.has(name, Parameter.Trait.SECRET) || (noLog && !PLAIN.contains(name));
+            Value value = spec.has(name, Parameter.Trait.UNEVALUATED) ? node.value() : value(node, secret);
             if (!value.equals(Value.OMIT) && !value.equals(Values.secret(Value.OMIT)))
                 arguments.put(evaluation.text(Node.Scalar.written(name, node.origin())), value);
         });
@@ -52,10 +52,6 @@ record TaskArguments(Task task, ModuleSpec spec, Evaluation evaluation, boolean 
             }
         }
         return environment;
-    }
-
-    private boolean has(String name, Parameter.Trait trait) {
-        return spec.parameter(name).filter(known -> known.is(trait)).isPresent();
     }
 
     private Value value(Node node, boolean secret) {

@@ -69,10 +69,7 @@ final class TaskRun {
                         .setting(Keyword.NO_LOG)
                         .filter(node -> !node.value().equals(Value.FALSE))
                         .isPresent()
-                || task.action().arguments().keySet().stream()
-                        .anyMatch(name -> spec.parameter(name)
-                                .filter(known -> known.is(Parameter.Trait.SECRET))
-                                .isPresent());
+                || task.action().arguments().keySet().stream().anyMatch(name -> spec.has(name, Parameter.Trait.SECRET));
         if (secret && !(loop.source().value() instanceof Value.Template)) {
             assignment
                     .services()
@@ -164,8 +161,7 @@ final class TaskRun {
     private TaskReport.Policy policy(Execution summary, Evaluation evaluation) {
         if (summary.result().skipped() && summary.differences().isEmpty()) return TaskReport.Policy.plain(false);
         boolean ignored = !summary.succeeded() && isIgnored(summary, evaluation);
-        boolean tolerant = isWritten(Keyword.IGNORE_ERRORS, true)
-                || task.failedWhen().stream().anyMatch(node -> node.value().equals(Value.FALSE));
+        boolean tolerant = isWritten(Keyword.IGNORE_ERRORS, true) || task.neverFails();
         return new TaskReport.Policy(
                 ignored,
                 assignment.rescued(),

@@ -41,10 +41,7 @@ record Uncertainty(Task task, TaskModule module, Prediction prediction) {
     }
 
     private boolean mayChange() {
-        return steers()
-                || (module.changesHosts()
-                        && task.changedWhen().stream()
-                                .noneMatch(node -> node.value().equals(Value.FALSE)));
+        return steers() || (module.changesHosts() && !task.neverChanges());
     }
 
     /** The file that the task is about, if that much is known. */

@@ -112,7 +112,7 @@ final class HostScript {
                     acceptance.delaySeconds());
         }
         guard.ifPresent(present -> line(Shell.script("if {}; then", present.test())));
-        line(guard.isPresent() ? Shell.stored(StepText.indent(run.body()), run.routines()) : run);
+        line(guard.isPresent() ? StepText.indented(run) : run);
         body.append(work.document());
         guard.flatMap(Guards.Guard::note).ifPresent(note -> line(Shell.script("  {}", note)));
         if (guard.isPresent()) line(Shell.script("fi"));

@@ -21,11 +21,7 @@ record StepText(RunRecord record, RunStep step) {
     }
 
     Text text() {
-        Shell subshell = Shell.script(
-                "(\n{}\n)",
-                Shell.stored(
-                        indent(Shell.lines(lines()).body()),
-                        Shell.lines(lines()).routines()));
+        Shell subshell = Shell.script("(\n{}\n)", indented(Shell.lines(lines())));
         if (step.input().isEmpty()) return new Text(Shell.script("{} </dev/null", subshell), "");
         RunStep.Data input = step.input().get();
         if (input.supplied().isPresent()) return new Text(Shell.script("{} <{}", subshell, supplied(input)), "");
@@ -90,7 +86,8 @@ record StepText(RunRecord record, RunStep step) {
     }
 
     /** Indents each line that does not start inside quotes, where the spaces would be data. */
-    static String indent(String script) {
+    static Shell indented(Shell shell) {
+        String script = shell.body();
         StringBuilder indented = new StringBuilder("  ");
         char open = 0;
         boolean escaped = false;
@@ -107,6 +104,6 @@ record StepText(RunRecord record, RunStep step) {
             else if (c == open && c != '#') open = 0;
             previous = c;
         }
-        return indented.toString();
+        return Shell.stored(indented.toString(), shell.routines());
     }
 }

@@ -52,6 +52,11 @@ public record ModuleSpec(
         return parameters.stream().filter(known -> known.isCalled(written)).findFirst();
     }
 
+    /** Whether it has a parameter of this name or alias, with this trait. */
+    public boolean has(String written, Parameter.Trait trait) {
+        return parameter(written).filter(known -> known.is(trait)).isPresent();
+    }
+
     @Override
     public boolean declares(String parameter) {
         return parameter(parameter).isPresent();
