@@ -5,6 +5,9 @@ cluster_name: cluster
 # If empty, each node uses the address that the inventory reaches it by.
 cluster_network: ""
 
+# The IPv4 network that carries the traffic of the storage host's shares. If empty, they go with Slurm's.
+storage_network: ""
+
 # Whether to reboot workers that need new kernel arguments. Never one that runs jobs, or hpcplay itself.
 cluster_reboot: false
 

@@ -1,8 +1,21 @@
 cluster_head: "{{ groups.head | first }}"
-cluster_members: "{{ (groups.head + groups.workers) | unique }}"
+cluster_groups_used: [head, workers, login, storage, accounting, monitoring]
+cluster_members: "{{ cluster_groups_used | select('in', groups) | map('extract', groups) | flatten | unique | list }}"
 cluster_active: "{{ ansible_play_hosts | intersect(cluster_members) }}"
-cluster_is_head: "{{ 'head' in group_names }}"
+cluster_has_backup: "{{ groups.head | length > 1 }}"
+cluster_has_accounting: "{{ groups.accounting | default([]) | length > 0 }}"
+
+# The head is the primary controller.
+cluster_is_head: "{{ inventory_hostname == cluster_head }}"
+cluster_is_controller: "{{ 'head' in group_names }}"
 cluster_is_worker: "{{ 'workers' in group_names }}"
+cluster_is_login: "{{ 'login' in group_names }}"
+cluster_is_storage: "{{ 'storage' in group_names }}"
+cluster_is_accounting: "{{ 'accounting' in group_names }}"
+cluster_is_monitoring: "{{ 'monitoring' in group_names }}"
+cluster_submits: "{{ cluster_is_controller or cluster_is_worker or cluster_is_login }}"
+cluster_uses_slurm: "{{ cluster_submits or cluster_is_accounting }}"
+
 cluster_system: "{{ ansible_facts.distribution }} {{ ansible_facts.distribution_major_version }}"
 
 # The head's record of each node as last seen, which stands in for a node that a run does not reach.
@@ -11,6 +24,11 @@ cluster_roster_file: /etc/slurm/hpcplay-nodes.json
 # The Slurm names of the workers that are still in this run.
 cluster_active_workers: >-
   {{ cluster_active | intersect(groups.workers) | map('extract', hostvars, ['cluster_node', 'hostname']) | list }}
+
+# The variables that must be true or false.
+cluster_switches:
+  - cluster_reboot
+  - time_sync_enabled
 
 # A yes or a no. The filter "bool" would take any other word for a no.
 cluster_switch_pattern: (?i)(true|false|yes|no|on|off|1|0)$

@@ -5,21 +5,28 @@ cluster_plan_platforms:
 cluster_plan_platform: "{{ cluster_plan_platforms[ansible_facts.os_family] }}"
 
 # The variables that must have one value on all nodes.
-cluster_plan_shared:
-  cluster_name: "{{ cluster_name }}"
-  cluster_network: "{{ cluster_network }}"
-  slurm_partitions: "{{ slurm_partitions }}"
-  slurm_conf: "{{ slurm_conf }}"
-  slurm_confinement: "{{ slurm_confinement }}"
-  slurm_head_reserved_cores: "{{ slurm_head_reserved_cores }}"
-  slurm_head_reserved_memory_mb: "{{ slurm_head_reserved_memory_mb }}"
-  slurm_state_dir: "{{ slurm_state_dir }}"
-  slurm_spool_dir: "{{ slurm_spool_dir }}"
-  slurm_log_dir: "{{ slurm_log_dir }}"
-  slurm_uid: "{{ slurm_uid }}"
-  slurm_gid: "{{ slurm_gid }}"
-  munge_uid: "{{ munge_uid }}"
-  munge_gid: "{{ munge_gid }}"
+cluster_plan_shared_names:
+  - cluster_name
+  - cluster_network
+  - storage_network
+  - slurm_partitions
+  - slurm_conf
+  - slurm_confinement
+  - slurm_head_reserved_cores
+  - slurm_head_reserved_memory_mb
+  - slurm_state_dir
+  - slurm_spool_dir
+  - slurm_log_dir
+  - slurm_uid
+  - slurm_gid
+  - munge_uid
+  - munge_gid
+
+cluster_plan_shared: "{{ dict(cluster_plan_shared_names | zip(query('vars', *cluster_plan_shared_names))) }}"
+
+# The variables in which roles hold their keys of slurm.conf. Later ones win.
+cluster_plan_contributions:
+  - cluster_plan_base_settings
 
 # The keys of slurm.conf that depend on no machine. Every supported version reads them alike.
 cluster_plan_base_settings:

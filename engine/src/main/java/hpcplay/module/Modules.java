@@ -51,9 +51,13 @@ import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /** The registry of modules. */
 public final class Modules implements ModuleCatalog {
+    private static final Pattern COLLECTION =
+            Pattern.compile("^(ansible\\.(builtin|legacy|posix)|community\\.(general|mysql)|hpcplay\\.builtin)\\.");
+
     private final Map<String, TaskModule> byName = new TreeMap<>();
 
     public Modules() {
@@ -123,7 +127,7 @@ public final class Modules implements ModuleCatalog {
 
     @Override
     public Optional<ModuleSpec> find(String name) {
-        String shortName = name.replaceFirst("^(ansible\\.(builtin|legacy)|hpcplay\\.builtin)\\.", "");
+        String shortName = COLLECTION.matcher(name).replaceFirst("");
         return Optional.ofNullable(byName.get(shortName)).map(TaskModule::spec);
     }
 

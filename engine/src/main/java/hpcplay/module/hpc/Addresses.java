@@ -55,6 +55,21 @@ record Addresses(List<Network> all, String reached, String routed) {
         return new Addresses(List.of(chosen), chosen.address(), "");
     }
 
+    Optional<Network> within(Network network) {
+        return all.stream().filter(network::contains).findFirst();
+    }
+
+    /** Adds the address for the shares to the chosen one. */
+    Addresses with(Network forStorage) {
+        return new Addresses(
+                Stream.concat(all.stream(), Stream.of(forStorage)).distinct().toList(), reached, routed);
+    }
+
+    /** Once chosen: the address in storage_network, or else the cluster address. */
+    String forStorage() {
+        return all.get(all.size() - 1).address();
+    }
+
     Stream<Network> reachedNetwork() {
         return all.stream().filter(own -> own.address().equals(reached));
     }

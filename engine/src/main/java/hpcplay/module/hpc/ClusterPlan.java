@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -23,7 +24,8 @@ record ClusterPlan(
         Map<String, String> keptOut = confinement.keptOut();
         return Fields.of(
                 "slurm_release", roster.head().slurm().release(),
-                "provisional", roster.all().stream().anyMatch(node -> node.slurmSource() != Node.Source.INSTALLED),
+                "provisional",
+                        roster.usingSlurm().stream().anyMatch(node -> node.slurmSource() != Node.Source.INSTALLED),
                 "confined", confinement.confined(),
                 "kept_out", keptOut,
                 "settings", settings.byKey(),
@@ -35,9 +37,28 @@ record ClusterPlan(
                                 .map(partition -> partition.line(roster))
                                 .toList(),
                 "head_address", roster.head().address(),
+                "backup_controllers",
+                        roster.controllers().stream()
+                                .skip(1)
+                                .map(ClusterPlan::controllerHost)
+                                .toList(),
+                "hostnames", byName(Node::hostname),
+                "addresses", byName(Node::address),
+                "storage_addresses", byName(node -> node.addresses().forStorage()),
                 "names_by_address", namesByAddress(),
                 "roster", HeadRecords.write(roster.all()),
                 "notes", notes());
+    }
+
+    /** The value of a SlurmctldHost line. */
+    static String controllerHost(Node controller) {
+        return controller.hostname() + "(" + controller.address() + ")";
+    }
+
+    private Map<String, String> byName(Function<Node, String> property) {
+        Map<String, String> byName = new LinkedHashMap<>();
+        roster.all().forEach(node -> byName.put(node.name(), property.apply(node)));
+        return byName;
     }
 
     /** The full name comes first, since that is where {@code hostname -f} finds it. */

@@ -2,6 +2,7 @@ package hpcplay.module.hpc;
 
 import hpcplay.host.HostFailure;
 import hpcplay.module.api.Parameter;
+import hpcplay.source.Spelling;
 import hpcplay.value.PythonText;
 import hpcplay.value.Value;
 import hpcplay.value.Values;
@@ -9,14 +10,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Typed access to a mapping. A null counts as not given. */
-final class Fields {
+public final class Fields {
     private final String subject;
     private final Map<String, Value> values;
 
     /** The subject names the mapping in messages. */
-    Fields(String subject, Value mapping) {
+    public Fields(String subject, Value mapping) {
         if (!(mapping instanceof Value.Dict dict)) {
             throw new HostFailure(subject + " must be a mapping, not " + PythonText.repr(mapping));
         }
@@ -24,7 +26,7 @@ final class Fields {
         this.values = dict.fields();
     }
 
-    static Parameter<Map<String, Value>> mapping(String name, String help) {
+    public static Parameter<Map<String, Value>> mapping(String name, String help) {
         return Parameter.of(
                 name,
                 help,
@@ -32,7 +34,7 @@ final class Fields {
                 value -> value instanceof Value.Dict dict ? Optional.of(dict.fields()) : Optional.empty());
     }
 
-    static Parameter<List<Value>> sequence(String name, String help) {
+    public static Parameter<List<Value>> sequence(String name, String help) {
         return Parameter.of(
                 name,
                 help,
@@ -41,47 +43,68 @@ final class Fields {
     }
 
     /** Builds a mapping from names and plain data in turn, keeping their order. */
-    static Value of(Object... namesAndData) {
+    public static Value of(Object... namesAndData) {
         Map<Object, Object> entries = new LinkedHashMap<>();
         for (int i = 0; i < namesAndData.length; i += 2) entries.put(namesAndData[i], namesAndData[i + 1]);
         return Values.from(entries);
     }
 
-    List<String> names() {
+    public List<String> names() {
         return List.copyOf(values.keySet());
     }
 
-    Optional<Value> find(String name) {
+    public Optional<Value> find(String name) {
         return Optional.ofNullable(values.get(name)).filter(value -> !(value instanceof Value.None));
     }
 
-    Value get(String name) {
+    public Value get(String name) {
         return find(name).orElseThrow(() -> new HostFailure(subject + " needs '" + name + "'"));
     }
 
-    String text(String name) {
+    public String text(String name) {
         return PythonText.str(get(name));
     }
 
-    long number(String name) {
+    public long number(String name) {
         return Values.asLong(get(name)).orElseThrow(() -> wrong(name, "a whole number"));
     }
 
     /** False if not given. */
-    boolean flag(String name) {
+    public boolean flag(String name) {
         return Values.asBoolean(find(name).orElse(Value.FALSE)).orElseThrow(() -> wrong(name, "true or false"));
     }
 
-    List<Value> items(String name) {
+    public List<Value> items(String name) {
         if (get(name) instanceof Value.Seq seq) return seq.items();
         throw wrong(name, "a list");
     }
 
-    List<String> texts(String name) {
+    public List<String> texts(String name) {
         return items(name).stream().map(PythonText::str).toList();
     }
 
-    HostFailure wrong(String name, String expected) {
+    /** A list of names, which may also be written as one text with commas. Empty if not given. */
+    public List<String> words(String name) {
+        if (find(name).isEmpty()) return List.of();
+        if (get(name) instanceof Value.Seq) return texts(name);
+        return Stream.of(text(name).split(",", -1))
+                .map(String::strip)
+                .filter(word -> !word.isEmpty())
+                .toList();
+    }
+
+    /** The owner is the variable that the mapping is an entry of. */
+    public void refuseOtherKeys(String owner, List<String> keys) {
+        for (String key : names()) {
+            if (!keys.contains(key)) {
+                String suggestion = Spelling.suggestion(key, keys);
+                throw new HostFailure(owner + " has no key '" + key + "'"
+                        + (suggestion.isEmpty() ? "; it takes " + String.join(", ", keys) : suggestion));
+            }
+        }
+    }
+
+    public HostFailure wrong(String name, String expected) {
         return new HostFailure(
                 "%s: '%s' must be %s, not %s".formatted(subject, name, expected, PythonText.repr(get(name))));
     }

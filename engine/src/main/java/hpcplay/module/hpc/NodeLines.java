@@ -37,9 +37,9 @@ final class NodeLines {
 
     private final Map<Kind, List<Node>> kinds = new LinkedHashMap<>();
 
-    NodeLines(List<Node> workers, Node head, Reserve forController) {
+    NodeLines(List<Node> workers, List<Node> controllers, Reserve forController) {
         for (Node node : workers.stream().sorted(FOLDED_ORDER).toList()) {
-            Reserve reserve = node.equals(head) ? forController.within(node.hardware()) : Reserve.NONE;
+            Reserve reserve = controllers.contains(node) ? forController.within(node.hardware()) : Reserve.NONE;
             kinds.computeIfAbsent(new Kind(namePattern(node), node.hardware(), reserve), kind -> new ArrayList<>())
                     .add(node);
         }

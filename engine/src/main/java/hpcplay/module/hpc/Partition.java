@@ -3,26 +3,19 @@ package hpcplay.module.hpc;
 import hpcplay.host.HostFailure;
 import hpcplay.inventory.HostPattern;
 import hpcplay.inventory.Inventory;
-import hpcplay.source.Spelling;
 import hpcplay.value.NodeSet;
 import hpcplay.value.Origin;
 import hpcplay.value.PythonText;
 import hpcplay.value.Value;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** One entry of {@code slurm_partitions}. Its workers are inventory names. */
 record Partition(String name, List<String> workers, boolean isDefault, String maxTime) {
     private static final List<String> KEYS = List.of("name", "nodes", "default", "max_time");
-    private static final Pattern TIME =
-            Pattern.compile("(\\d{1,5}-)?\\d{1,7}(:[0-5]?\\d){0,2}|(?i:infinite|unlimited)");
-    private static final BigInteger ONE_HOUR_IN_BASE_60 = BigInteger.valueOf(3600);
 
     /** Checks the whole list. Unless an entry says otherwise, the first is the default. */
     static List<Partition> readAll(List<Value> entries, Inventory inventory) {
@@ -72,20 +65,18 @@ record Partition(String name, List<String> workers, boolean isDefault, String ma
 
     private static Partition read(Value entry, Inventory inventory) {
         Fields unnamed = new Fields("an entry of slurm_partitions", entry);
-        for (String key : unnamed.names()) {
-            if (!KEYS.contains(key)) {
-                String suggestion = Spelling.suggestion(key, KEYS);
-                throw new HostFailure("slurm_partitions has no key '" + key + "'"
-                        + (suggestion.isEmpty() ? "; it takes " + String.join(", ", KEYS) : suggestion));
-            }
-        }
+        unnamed.refuseOtherKeys("slurm_partitions", KEYS);
         String name = unnamed.text("name");
         if (!name.matches("(?i)(?!default$)\\w[\\w.-]*")) {
             throw unnamed.wrong("name", "letters, digits, '_', '.' and '-', and other than 'default'");
         }
         Fields fields = new Fields("partition '" + name + "'", entry);
         String pattern = fields.find("nodes").map(Partition::pattern).orElse("workers");
-        return new Partition(name, resolve(name, pattern, inventory), fields.flag("default"), maxTime(fields));
+        return new Partition(
+                name,
+                resolve(name, pattern, inventory),
+                fields.flag("default"),
+                TimeLimit.read(fields, "max_time").orElse(TimeLimit.NONE).text());
     }
 
     private static String pattern(Value nodes) {
@@ -111,18 +102,5 @@ record Partition(String name, List<String> workers, boolean isDefault, String ma
         List<String> found = hosts.stream().filter(workers::contains).toList();
         if (found.isEmpty()) throw new HostFailure("partition '%s': '%s' matches no worker".formatted(name, pattern));
         return found;
-    }
-
-    private static String maxTime(Fields fields) {
-        Value written = fields.find("max_time").orElse(Value.of("INFINITE"));
-        if (written instanceof Value.Int number && number.value().compareTo(ONE_HOUR_IN_BASE_60) >= 0) {
-            throw fields.wrong("max_time", "in quotes, because YAML reads a bare 12:00:00 as the number 43200");
-        }
-        String text = PythonText.str(written);
-        if (!TIME.matcher(text).matches() || text.matches("[0:-]+")) {
-            throw fields.wrong(
-                    "max_time", "a time above zero, such as '90' (minutes), '12:00:00', '7-00:00:00' or 'infinite'");
-        }
-        return text.toUpperCase(Locale.ROOT);
     }
 }

@@ -1,7 +1,6 @@
 package hpcplay.module.hpc;
 
 import hpcplay.host.HostFailure;
-import hpcplay.inventory.Inventory;
 import hpcplay.module.api.Arguments;
 import hpcplay.module.api.Context;
 import hpcplay.module.api.Directive;
@@ -13,7 +12,6 @@ import hpcplay.module.api.TaskModule;
 import hpcplay.value.PythonText;
 import hpcplay.value.Value;
 import hpcplay.value.Values;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -43,12 +41,8 @@ public final class PlanModule implements TaskModule {
                     value ->
                             Optional.of(PythonText.str(value)).filter(name -> name.matches("[a-z0-9][a-z0-9_-]{0,39}")))
             .required();
-    private static final Parameter<String> NETWORK = Parameter.of(
-            "cluster_network",
-            "The network of the cluster addresses; may be empty.",
-            "an IPv4 network such as 10.0.0.0/24",
-            value -> Optional.of(PythonText.str(value))
-                    .filter(text -> text.isEmpty() || Network.parse(text).isPresent()));
+    private static final Parameter<String> NETWORK = network("cluster_network", "The network for Slurm's traffic.");
+    private static final Parameter<String> STORAGE_NETWORK = network("storage_network", "The network for the shares.");
     private static final Parameter<List<Value>> PARTITIONS =
             Fields.sequence("slurm_partitions", "The partitions.").required();
     private static final Parameter<Map<String, Value>> OVERRIDES =
@@ -70,6 +64,7 @@ public final class PlanModule implements TaskModule {
                 BASE_SETTINGS,
                 NAME,
                 NETWORK,
+                STORAGE_NETWORK,
                 PARTITIONS,
                 OVERRIDES,
                 Confinement.POLICY,
@@ -84,34 +79,40 @@ public final class PlanModule implements TaskModule {
 
     @Override
     public Step plan(Arguments arguments, Context context) {
-        Inventory inventory = inventory(arguments.get(GROUPS));
-        List<Partition> partitions = Partition.readAll(arguments.get(PARTITIONS), inventory);
+        Groups groups = Groups.read(arguments.get(GROUPS), arguments.get(MEMBERS));
+        List<Partition> partitions = Partition.readAll(arguments.get(PARTITIONS), groups.inventory());
         HeadRecords.Found records =
                 context.host().observe(new HeadRecords(arguments.get(ROSTER_FILE), stateFolder(arguments)));
         records.clusterName().ifPresent(saved -> refuseRenaming(saved, arguments.get(NAME)));
         Roster roster = new Roster(
-                new Roster.Groups(head(inventory), inventory.hostsIn("workers"), arguments.get(MEMBERS)),
+                groups,
                 arguments.get(SURVEYS).stream().map(Node::from).toList(),
                 records,
-                arguments.find(NETWORK).flatMap(Network::parse));
+                new Roster.Networks(
+                        arguments.find(NETWORK).flatMap(Network::parse),
+                        arguments.find(STORAGE_NETWORK).flatMap(Network::parse)));
         NodeLines.Reserve reserve =
                 new NodeLines.Reserve(arguments.get(RESERVED_CORES), arguments.get(RESERVED_MEMORY));
-        NodeLines nodeLines = new NodeLines(roster.workers(), roster.head(), reserve);
+        NodeLines nodeLines = new NodeLines(roster.workers(), roster.controllers(), reserve);
         ConfinementPlan confinement = new ConfinementPlan(arguments.get(Confinement.POLICY), roster.workers());
-        SlurmSettings settings = settings(arguments, roster.head(), nodeLines, confinement.confined());
+        SlurmSettings settings = settings(arguments, roster, nodeLines, confinement.confined());
         Value plan = new ClusterPlan(roster, settings, nodeLines, partitions, confinement).value();
         return Step.done(Result.ok().directing(new Directive.SetVariables(Map.of("cluster_plan", plan))));
     }
 
-    private static SlurmSettings settings(Arguments arguments, Node head, NodeLines nodeLines, boolean confined) {
+    private static SlurmSettings settings(Arguments arguments, Roster roster, NodeLines nodeLines, boolean confined) {
         SlurmSettings settings = new SlurmSettings();
         settings.set("ClusterName", Value.of(arguments.get(NAME)));
-        settings.set("SlurmctldHost", Value.of(head.hostname() + "(" + head.address() + ")"));
+        settings.set("SlurmctldHost", Value.of(ClusterPlan.controllerHost(roster.head())));
         arguments.get(BASE_SETTINGS).forEach(settings::set);
         settings.set("DefMemPerCPU", Value.of(nodeLines.memoryPerCpu()));
         settings.set("ProctrackType", Value.of(confined ? "proctrack/cgroup" : "proctrack/linuxproc"));
         if (confined) settings.set("TaskPlugin", Value.of("task/cgroup,task/affinity"));
-        settings.override(arguments.get(OVERRIDES), head.slurm());
+        roster.accounting().ifPresent(host -> {
+            settings.set("AccountingStorageType", Value.of("accounting_storage/slurmdbd"));
+            settings.set("AccountingStorageHost", Value.of(host.hostname()));
+        });
+        settings.override(arguments.get(OVERRIDES), roster.head().slurm());
         return settings;
     }
 
@@ -130,17 +131,13 @@ public final class PlanModule implements TaskModule {
         }
     }
 
-    private static String head(Inventory inventory) {
-        return inventory.hostsIn("head").stream()
-                .findFirst()
-                .orElseThrow(() -> new HostFailure("the group 'head' is empty"));
-    }
-
-    private static Inventory inventory(Value groups) {
-        Fields fields = new Fields("groups", groups);
-        Map<String, List<String>> members = new LinkedHashMap<>();
-        fields.names().forEach(group -> members.put(group, fields.texts(group)));
-        return Inventory.ofGroups(members);
+    private static Parameter<String> network(String name, String help) {
+        return Parameter.of(
+                name,
+                help + " It may be empty.",
+                "an IPv4 network such as 10.0.0.0/24",
+                value -> Optional.of(PythonText.str(value))
+                        .filter(text -> text.isEmpty() || Network.parse(text).isPresent()));
     }
 
     private static Parameter<Long> amount(String name, String help) {

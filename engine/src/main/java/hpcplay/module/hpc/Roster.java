@@ -13,15 +13,15 @@ import java.util.function.Predicate;
 
 /** The cluster's nodes, each with its address. A node that this run did not reach stands as it was last seen. */
 final class Roster {
-    /** Inventory names. The members include the head and the workers. */
-    record Groups(String head, List<String> workers, List<String> members) {}
+    /** The networks that the site names for Slurm's traffic and for that of the shares. */
+    record Networks(Optional<Network> cluster, Optional<Network> storage) {}
 
     private final Groups groups;
     private final Map<String, Node> surveyed;
     private final Map<String, Node> remembered;
     private final Map<String, Node> nodes = new LinkedHashMap<>();
 
-    Roster(Groups groups, List<Node> surveys, HeadRecords.Found records, Optional<Network> network) {
+    Roster(Groups groups, List<Node> surveys, HeadRecords.Found records, Networks networks) {
         this.groups = groups;
         this.surveyed = byName(surveys);
         this.remembered = byName(records.nodes().orElse(List.of()));
@@ -31,7 +31,18 @@ final class Roster {
         List<Network> peers = known.stream()
                 .flatMap(node -> node.addresses().reachedNetwork())
                 .toList();
-        for (Node node : known) nodes.put(node.name(), node.at(node.addresses().choose(node.name(), network, peers)));
+        for (Node node : known) {
+            Addresses chosen = node.addresses().choose(node.name(), networks.cluster(), peers);
+            Optional<Network> forStorage = networks.storage().flatMap(node.addresses()::within);
+            if (networks.storage().isPresent() && forStorage.isEmpty() && surveyed.containsKey(node.name())) {
+                throw new HostFailure("%s has no address in storage_network %s; it has %s"
+                        .formatted(
+                                node.name(),
+                                networks.storage().get(),
+                                node.addresses().all()));
+            }
+            nodes.put(node.name(), node.at(forStorage.map(chosen::with).orElse(chosen)));
+        }
         refuseGaps(records);
         refuseBadNames();
         refuseShared(Node::hostname, "the host name", "give each its own with 'hostnamectl set-hostname'");
@@ -41,6 +52,19 @@ final class Roster {
 
     Node head() {
         return Optional.ofNullable(nodes.get(groups.head())).orElseThrow();
+    }
+
+    /** The primary first. */
+    List<Node> controllers() {
+        return named(groups.controllers());
+    }
+
+    Optional<Node> accounting() {
+        return groups.accounting().map(nodes::get);
+    }
+
+    List<Node> usingSlurm() {
+        return named(groups.usingSlurm());
     }
 
     List<Node> all() {
@@ -83,6 +107,12 @@ final class Roster {
         if (!nodes.containsKey(groups.head())) {
             throw new HostFailure("the head " + groups.head() + " is not set up yet; include it in --limit");
         }
+        for (String server : groups.servers()) {
+            if (!nodes.containsKey(server)) {
+                throw new HostFailure("no run has reached " + server
+                        + ", which the other nodes depend on; bring it up, and include it in --limit");
+            }
+        }
         if (records.configured() && records.nodes().isEmpty() && !neverSeen().isEmpty()) {
             throw new HostFailure("the head has a slurm.conf but no record of " + NodeSet.fold(neverSeen())
                     + ", which a new slurm.conf would lose; run once with every node up and without --limit");
@@ -116,7 +146,8 @@ final class Roster {
 
     private void refuseVersionSkew() {
         Node head = head();
-        for (Node node : surveyed.values()) {
+        for (Node node : usingSlurm()) {
+            if (!surveyed.containsKey(node.name())) continue;
             boolean certain = head.slurmSource() != Node.Source.ASSUMED && node.slurmSource() != Node.Source.ASSUMED;
             if (certain && !head.slurm().serves(node.slurm())) {
                 throw new HostFailure(

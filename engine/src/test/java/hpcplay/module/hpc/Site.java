@@ -28,6 +28,7 @@ final class Site {
     private static final List<String> PASSED_ON = List.of(
             "cluster_name",
             "cluster_network",
+            "storage_network",
             "slurm_partitions",
             "slurm_conf",
             "slurm_confinement",

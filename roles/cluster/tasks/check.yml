@@ -1,0 +1,24 @@
+# Everything that can be refused is refused here, before the first change.
+
+- name: Check the switches
+  assert:
+    that: cluster_wrong_switches | length == 0
+    fail_msg: "{{ cluster_wrong_switches | join(' and ') }} must be true or false."
+    quiet: true
+  vars:
+    cluster_wrong_switches: >-
+      {{ cluster_switches | zip(query('vars', *cluster_switches) | map('string'))
+         | rejectattr('1', 'match', cluster_switch_pattern) | map('first') | list }}
+  any_errors_fatal: true
+
+- import_role: {name: time_sync, tasks_from: check}
+- import_role: {name: slurm_install, tasks_from: check}
+- import_role: {name: slurm_config, tasks_from: check}
+- import_role: {name: slurm_proof, tasks_from: check}
+
+- import_role: {name: cluster_plan}
+
+# From here on, checks have the facts and the plan.
+- import_role: {name: service_accounts, tasks_from: check}
+
+- import_role: {name: shared_storage, tasks_from: check}
