@@ -27,6 +27,7 @@ public final class LiveMachine implements Machine {
 
     @Override
     public <T> T observe(Observation<T> observation) {
+        if (observation instanceof NewLogin login) return observation.parse(login.tryOn(connection));
         prefetch(List.of(observation));
         return observation.parse(requireNonNull(replies.get(observation)));
     }

@@ -14,6 +14,13 @@ public interface Connection extends AutoCloseable {
         return run(account, List.of(request)).get(0);
     }
 
+    /**
+     * Logs in a second time and leaves this connection open, to show that the host would still let us in.
+     *
+     * @param wholeRoute whether to log in to the jump hosts anew as well
+     */
+    default void tryNewLogin(boolean wholeRoute) {}
+
     @Override
     void close();
 }

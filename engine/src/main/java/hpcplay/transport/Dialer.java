@@ -27,12 +27,22 @@ final class Dialer {
     private record Hop(Target.Ssh target, int hopsToGo) {}
 
     private final Prompt operator;
-    private final LoginKeys keys = new LoginKeys();
+    private final LoginKeys keys;
     private final Map<Hop, SshLink> jumpHosts = new ConcurrentHashMap<>();
     private final Map<String, Semaphore> gates = new ConcurrentHashMap<>();
 
     Dialer(Prompt prompt) {
-        operator = new Operator(prompt);
+        this(new Operator(prompt), new LoginKeys());
+    }
+
+    private Dialer(Prompt operator, LoginKeys keys) {
+        this.operator = operator;
+        this.keys = keys;
+    }
+
+    /** One that has the same keys, and no connection to any jump host yet. */
+    Dialer withOwnJumpHosts() {
+        return new Dialer(operator, keys);
     }
 
     SshSession dial(Target.Ssh target, SshSettings settings, int hopsToGo) {

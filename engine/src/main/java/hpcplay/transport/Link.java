@@ -19,6 +19,9 @@ interface Link {
     /** Starts a shell that prints to the given output, connecting first if need be. */
     Started start(ShellOutput output) throws Full;
 
+    /** See {@link Connection#tryNewLogin}. */
+    void tryNewLogin(boolean wholeRoute);
+
     /** The account that a started shell belongs to. */
     String user();
 

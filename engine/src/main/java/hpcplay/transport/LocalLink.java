@@ -36,6 +36,9 @@ record LocalLink(List<String> shell) implements Link {
     }
 
     @Override
+    public void tryNewLogin(boolean wholeRoute) {}
+
+    @Override
     public String user() {
         return System.getProperty("user.name");
     }

@@ -52,6 +52,11 @@ final class ShellPool implements Connection {
         return replies;
     }
 
+    @Override
+    public void tryNewLogin(boolean wholeRoute) {
+        link.tryNewLogin(wholeRoute);
+    }
+
     private HostShell take(Account account) {
         int refusals = 0;
         while (true) {

@@ -62,6 +62,16 @@ final class SshLink implements Link {
         }
     }
 
+    @Override
+    public void tryNewLogin(boolean wholeRoute) {
+        Dialer way = wholeRoute ? dialer.withOwnJumpHosts() : dialer;
+        try {
+            way.dial(target, settings(), hopsToGo).close();
+        } finally {
+            if (wholeRoute) way.close();
+        }
+    }
+
     private SshSettings settings() {
         SshSettings known = settings;
         if (known != null) return known;
