@@ -27,6 +27,8 @@ import hpcplay.module.file.SlurpModule;
 import hpcplay.module.file.StatModule;
 import hpcplay.module.file.TemplateModule;
 import hpcplay.module.file.UnarchiveModule;
+import hpcplay.module.firewall.FirewalldModule;
+import hpcplay.module.firewall.UfwModule;
 import hpcplay.module.hpc.DaemonNeedModule;
 import hpcplay.module.hpc.DrainModule;
 import hpcplay.module.hpc.HostsEntriesModule;
@@ -43,6 +45,7 @@ import hpcplay.module.system.PingModule;
 import hpcplay.module.system.RebootModule;
 import hpcplay.module.system.ServiceModule;
 import hpcplay.module.system.SetupModule;
+import hpcplay.module.system.SysctlModule;
 import hpcplay.module.system.SystemdModule;
 import hpcplay.module.system.UserModule;
 import hpcplay.module.system.WaitForModule;
@@ -94,6 +97,10 @@ public final class Modules implements ModuleCatalog {
         add(new TemplateModule());
         add(new UnarchiveModule());
 
+        // firewall
+        add(new FirewalldModule());
+        add(new UfwModule());
+
         // packaging
         add(new AptModule());
         add(new PackageModule());
@@ -105,6 +112,7 @@ public final class Modules implements ModuleCatalog {
         add(new RebootModule());
         add(new ServiceModule());
         add(new SetupModule());
+        add(new SysctlModule());
         add(new SystemdModule("systemd"));
         add(new SystemdModule("systemd_service"));
         add(new UserModule());
