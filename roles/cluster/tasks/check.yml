@@ -22,3 +22,4 @@
 - import_role: {name: service_accounts, tasks_from: check}
 
 - import_role: {name: shared_storage, tasks_from: check}
+- import_role: {name: controller_state, tasks_from: check}

@@ -13,6 +13,9 @@
   when: cluster_uses_slurm
 - include_role: {name: slurm_install}
   when: cluster_uses_slurm
+- import_role: {name: controller_state}
+- import_role: {name: sinteractive}
+  when: cluster_submits and groups.login | default([]) | length > 0
 
 - import_role: {name: cluster_plan, tasks_from: survey}
   when: cluster_plan.provisional and not ansible_check_mode

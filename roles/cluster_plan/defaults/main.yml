@@ -1,10 +1,17 @@
-# The partitions. Each has:
-#   name
-#   nodes     an inventory pattern, of which the workers count; all workers if left out
-#   default   whether jobs go here unless they name a partition; the first does, if none says so
-#   max_time  the longest job, in quotes: "90" (minutes), "12:00:00", "7-00:00:00"; no limit if left out
+# The partitions. Each has a name, and may have:
+#   nodes                   an inventory pattern, of which the workers count; all workers if left out
+#   default                 whether jobs go here unless they name a partition; the first does, if none says so
+#   max_time                the longest job, in quotes: "90" (minutes), "12:00:00", "7-00:00:00"
+#   default_time            for a job without --time; max_time if left out
+#   default_memory_per_cpu  for a job without --mem, such as 2G
+#   priority                jobs of a partition with a higher number start first; 1 if left out
+#   qos                     a QoS whose limits hold for all its jobs
+#   allowed_qos, accounts   the only QoS and accounts that may use it
 slurm_partitions:
   - name: batch
+
+# The longest job in the partition "interactive", which a cluster with a login node gets.
+slurm_interactive_max_time: "08:00:00"
 
 # Keys of slurm.conf, laid over those that hpcplay writes. A list is joined with commas; null takes a key out.
 slurm_conf: {}

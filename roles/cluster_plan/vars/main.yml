@@ -10,6 +10,7 @@ cluster_plan_shared_names:
   - cluster_network
   - storage_network
   - slurm_partitions
+  - slurm_interactive_max_time
   - slurm_conf
   - slurm_confinement
   - slurm_head_reserved_cores

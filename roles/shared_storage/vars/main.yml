@@ -11,6 +11,8 @@ shared_storage_place:
 shared_storage_writes: "{{ not shared_storage_place.shared or inventory_hostname == shared_storage_place.keeper }}"
 
 shared_storage_holder: >-
-  {% for path in shared_storage_paths | sort(reverse=true) if (shared_storage_path ~ '/').startswith(path ~ '/') -%}
-  {{ path if loop.first else '' }}
-  {%- endfor %}
+  {% set found = namespace(path='') -%}
+  {% for path in shared_storage_paths | sort if (shared_storage_path ~ '/').startswith(path ~ '/') -%}
+  {% set found.path = path -%}
+  {% endfor -%}
+  {{ found.path }}

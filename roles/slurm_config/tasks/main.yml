@@ -29,7 +29,10 @@
     content: "{{ cluster_plan.roster }}"
     dest: "{{ cluster_roster_file }}"
     mode: "0644"
-  when: cluster_is_head
+  when: cluster_is_controller
+
+- include_role: {name: controller_state, tasks_from: move}
+  when: controller_state_moves
 
 - import_role: {name: cluster, tasks_from: require_head}
 
@@ -40,8 +43,7 @@
     owner: root
     group: root
     mode: "0644"
-    # Any client command parses the file; this one needs no controller.
-    validate: env SLURM_CONF=%s scontrol show hostnames node
+    validate: "{{ slurm_config_validate }}"
   register: slurm_config_written
   notify: Slurm configuration changed
 

@@ -1,5 +1,5 @@
-# Where the controller saves its jobs. hpcplay does not move them if this changes.
-slurm_state_dir: /var/lib/slurm/slurmctld
+# Where the controller saves its jobs, which move with it. Two heads need it on storage that they share.
+slurm_state_dir: "{{ '/clusterfs/slurm-state' if groups.head | length > 1 else '/var/lib/slurm/slurmctld' }}"
 
 # Where a worker keeps the scripts and state of its running jobs. It must be on a local disk.
 slurm_spool_dir: /var/lib/slurm/slurmd

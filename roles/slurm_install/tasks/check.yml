@@ -2,7 +2,7 @@
   assert:
     that:
       - item.value is match('(/[\w-][\w.-]*)+$')
-      - item.value is not match('/(etc|home|opt|run|srv|tmp|usr|var(/(lib|log|spool|tmp))?)$')
+      - item.value is not match('/(clusterfs|etc|home|opt|run|scratch|srv|tmp|usr|var(/(lib|log|spool|tmp))?)$')
     fail_msg: "{{ item.key }} must be the absolute path of a folder for Slurm alone, not {{ item.value }}."
     quiet: true
   loop:

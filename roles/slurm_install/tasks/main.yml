@@ -3,7 +3,7 @@
     packages_subject: Slurm
     packages_wanted: >-
       {{ slurm_install_platform.everywhere
-         + (slurm_install_platform.head if cluster_is_head else [])
+         + (slurm_install_platform.head if cluster_is_controller else [])
          + (slurm_install_platform.workers if cluster_is_worker else []) }}
 
 - name: Create Slurm's folders
@@ -16,7 +16,6 @@
   loop:
     - {path: /etc/slurm, owner: root, wanted: true}
     - {path: "{{ slurm_log_dir }}", owner: slurm, wanted: true}
-    - {path: "{{ slurm_state_dir }}", owner: slurm, wanted: "{{ cluster_is_head }}"}
     - {path: "{{ slurm_spool_dir }}", owner: slurm, wanted: "{{ cluster_is_worker }}"}
   loop_control: {label: "{{ item.path }}"}
   when: item.wanted

@@ -1,6 +1,7 @@
 - name: Wait for the nodes to report to the controller
   slurm_status:
     nodes: "{{ cluster_active_workers | difference(cluster_plan.kept_out | list) }}"
+    partitions: "{{ cluster_plan.open_partitions }}"
   register: slurm_proof_status
   until: slurm_proof_status.silent | default([]) | length == 0 or slurm_proof_status.attempts | default(1) > slurm_wait_seconds | int
   retries: "{{ slurm_wait_seconds | int + 1 }}"
@@ -36,15 +37,16 @@
   loop_control: {label: "{{ item.key }}"}
   register: slurm_proof_jobs
   changed_when: false
-  # Users' jobs may take the nodes first.
+  # Users' jobs may take the nodes first, and a partition's QoS may not let one job have them all.
   failed_when: >-
-    slurm_proof_jobs.rc != 0 and slurm_proof_jobs.stderr is not search('nodes are busy|Immediate execution impossible')
+    slurm_proof_jobs.rc != 0
+    and slurm_proof_jobs.stderr is not search('nodes are busy|Immediate execution impossible|accounting/QOS policy')
   delegate_to: "{{ cluster_head }}"
   run_once: true
 
 - name: Say if no job could be tried
   warn:
-    msg: No test job ran, because no node was free for one.
+    msg: No test job ran, because no node was free for one in a partition that is open to all.
   when: slurm_proof_jobs.results | default([]) | selectattr('rc', 'eq', 0) | list | length == 0
   run_once: true
 

@@ -1,6 +1,14 @@
 # Each daemon gets what tasks/main.yml found that it needs. No handler may fail a host: a head that is also a worker
 # would leave the controller stopped. The tasks that follow report what does not work.
 
+- name: Stop the backup controller, so that it does not take over
+  listen: Slurm configuration changed
+  systemd:
+    name: slurmctld
+    state: stopped
+    daemon_reload: true
+  when: slurm_services_backup_restarts
+
 - name: Stop the controller while the workers restart
   listen: Slurm configuration changed
   systemd:
@@ -32,6 +40,14 @@
   register: slurm_services_reconfigured
   failed_when: false
   when: cluster_is_head and slurm_services_controller_need == 'reconfigure'
+
+- name: Start the backup controller
+  listen: Slurm configuration changed
+  service:
+    name: slurmctld
+    state: started
+  failed_when: false
+  when: slurm_services_backup_restarts
 
 - name: Note the configuration that slurmd now runs on
   listen: Slurm configuration changed

@@ -1,6 +1,7 @@
 - vars:
     daemon_unit: slurmctld
-    daemon_probe: scontrol ping
+    # Its exit status tells only that one of the controllers is up.
+    daemon_probe: scontrol ping | grep -q '({{ 'primary' if cluster_is_head else 'backup' }}) at .* is UP'
     daemon_log: "{{ cluster_plan.controller_log }}"
   block:
     - import_role: {name: daemon, tasks_from: fail}

@@ -9,7 +9,7 @@
   register: slurm_services_controller
   changed_when: slurm_services_controller.need != 'none' and slurm_config_written is not changed
   notify: Slurm configuration changed
-  when: cluster_is_head
+  when: cluster_is_controller
 
 - name: See what the worker needs
   slurm_daemon_need:
@@ -30,7 +30,7 @@
 - meta: flush_handlers
 
 - import_tasks: controller.yml
-  when: cluster_is_head
+  when: cluster_is_controller
 
 - import_role: {name: cluster, tasks_from: require_head}
 

@@ -1,5 +1,9 @@
-slurm_services_units: "{{ (['slurmctld'] if cluster_is_head else []) + (['slurmd'] if cluster_is_worker else []) }}"
+slurm_services_units: "{{ (['slurmctld'] if cluster_is_controller else []) + (['slurmd'] if cluster_is_worker else []) }}"
 slurm_services_runs_jobs: "{{ cluster_is_worker and cluster_node.hostname not in cluster_plan.kept_out }}"
+
+# A backup controller hears of no reconfigure, so any change restarts it.
+slurm_services_backup_restarts: >-
+  {{ cluster_is_controller and not cluster_is_head and slurm_services_controller.need != 'none' }}
 
 # A worker that munge had cut off would otherwise wait minutes for the controller to try it again.
 slurm_services_worker_need: >-

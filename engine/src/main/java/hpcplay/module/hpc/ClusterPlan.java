@@ -23,31 +23,50 @@ record ClusterPlan(
     Value value() {
         Map<String, String> keptOut = confinement.keptOut();
         return Fields.of(
-                "slurm_release", roster.head().slurm().release(),
+                "slurm_release",
+                roster.head().slurm().release(),
                 "provisional",
-                        roster.usingSlurm().stream().anyMatch(node -> node.slurmSource() != Node.Source.INSTALLED),
-                "confined", confinement.confined(),
-                "kept_out", keptOut,
-                "settings", settings.byKey(),
-                "controller_log", settings.find("SlurmctldLogFile").orElse(""),
-                "worker_log", settings.find("SlurmdLogFile").orElse(""),
-                "node_lines", nodeLines.lines(),
+                roster.usingSlurm().stream().anyMatch(node -> node.slurmSource() != Node.Source.INSTALLED),
+                "confined",
+                confinement.confined(),
+                "kept_out",
+                keptOut,
+                "settings",
+                settings.byKey(),
+                "controller_log",
+                settings.find("SlurmctldLogFile").orElse(""),
+                "worker_log",
+                settings.find("SlurmdLogFile").orElse(""),
+                "node_lines",
+                nodeLines.lines(),
                 "partition_lines",
-                        partitions.stream()
-                                .map(partition -> partition.line(roster))
-                                .toList(),
-                "head_address", roster.head().address(),
+                partitions.stream().map(partition -> partition.line(roster)).toList(),
+                "open_partitions",
+                partitions.stream()
+                        .filter(partition -> partition.rules().openToAll())
+                        .map(Partition::name)
+                        .toList(),
+                "state_dir",
+                settings.find("StateSaveLocation").orElse("/var/spool"),
+                "head_address",
+                roster.head().address(),
                 "backup_controllers",
-                        roster.controllers().stream()
-                                .skip(1)
-                                .map(ClusterPlan::controllerHost)
-                                .toList(),
-                "hostnames", byName(Node::hostname),
-                "addresses", byName(Node::address),
-                "storage_addresses", byName(node -> node.addresses().forStorage()),
-                "names_by_address", namesByAddress(),
-                "roster", HeadRecords.write(roster.all()),
-                "notes", notes());
+                roster.controllers().stream()
+                        .skip(1)
+                        .map(ClusterPlan::controllerHost)
+                        .toList(),
+                "hostnames",
+                byName(Node::hostname),
+                "addresses",
+                byName(Node::address),
+                "storage_addresses",
+                byName(node -> node.addresses().forStorage()),
+                "names_by_address",
+                namesByAddress(),
+                "roster",
+                HeadRecords.write(roster.all()),
+                "notes",
+                notes());
     }
 
     /** The value of a SlurmctldHost line. */

@@ -34,7 +34,9 @@ record HeadRecords(String rosterFile, String stateFolder) implements Observation
         return Shell.script("""
                 echo '== roster'; [ ! -e {} ] || cat -- {} || exit
                 echo; echo '== configured'; [ ! -e /etc/slurm/slurm.conf ] || echo yes
-                echo '== cluster name'; cat -- {} 2>/dev/null
+                echo '== cluster name'
+                cat -- "$(sed -n 's/^StateSaveLocation=//p' /etc/slurm/slurm.conf 2>/dev/null)/clustername" 2>/dev/null ||
+                  cat -- {} 2>/dev/null
                 exit 0""", rosterFile, rosterFile, stateFolder + "/clustername");
     }
 

@@ -7,63 +7,21 @@ import hpcplay.value.NodeSet;
 import hpcplay.value.Origin;
 import hpcplay.value.PythonText;
 import hpcplay.value.Value;
-import java.util.ArrayList;
-import java.util.HashSet;
+import hpcplay.value.Values;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** One entry of {@code slurm_partitions}. Its workers are inventory names. */
-record Partition(String name, List<String> workers, boolean isDefault, String maxTime) {
-    private static final List<String> KEYS = List.of("name", "nodes", "default", "max_time");
+record Partition(String name, List<String> workers, boolean isDefault, PartitionRules rules) {
+    private static final List<String> KEYS = Stream.concat(
+                    Stream.of("name", "nodes", "default"), PartitionRules.KEYS.stream())
+            .toList();
 
-    /** Checks the whole list. Unless an entry says otherwise, the first is the default. */
-    static List<Partition> readAll(List<Value> entries, Inventory inventory) {
-        if (entries.isEmpty())
-            throw new HostFailure("slurm_partitions is empty; list a partition, or leave the variable unset");
-        List<Partition> partitions = new ArrayList<>();
-        Set<String> names = new HashSet<>();
-        for (Value entry : entries) {
-            Partition partition = read(entry, inventory);
-            if (!names.add(partition.name))
-                throw new HostFailure("slurm_partitions names '" + partition.name + "' twice");
-            partitions.add(partition);
-        }
-        List<String> defaults = partitions.stream()
-                .filter(Partition::isDefault)
-                .map(Partition::name)
-                .toList();
-        if (defaults.size() > 1) {
-            throw new HostFailure("slurm_partitions can have one default, but has " + String.join(" and ", defaults));
-        }
-        boolean firstDeclined =
-                new Fields("a partition", entries.get(0)).find("default").isPresent();
-        if (defaults.isEmpty() && !firstDeclined)
-            partitions.set(0, partitions.get(0).asDefault());
-        return partitions;
-    }
-
-    Value line(Roster roster) {
-        String nodes =
-                NodeSet.fold(roster.named(workers).stream().map(Node::hostname).toList());
-        return Fields.of(
-                "PartitionName",
-                name,
-                "Nodes",
-                nodes.isEmpty() ? "\"\"" : nodes,
-                "Default",
-                isDefault ? "YES" : "NO",
-                "MaxTime",
-                maxTime,
-                "State",
-                "UP");
-    }
-
-    private Partition asDefault() {
-        return new Partition(name, workers, true, maxTime);
-    }
-
-    private static Partition read(Value entry, Inventory inventory) {
+    static Partition read(Value entry, Inventory inventory) {
         Fields unnamed = new Fields("an entry of slurm_partitions", entry);
         unnamed.refuseOtherKeys("slurm_partitions", KEYS);
         String name = unnamed.text("name");
@@ -73,10 +31,37 @@ record Partition(String name, List<String> workers, boolean isDefault, String ma
         Fields fields = new Fields("partition '" + name + "'", entry);
         String pattern = fields.find("nodes").map(Partition::pattern).orElse("workers");
         return new Partition(
-                name,
-                resolve(name, pattern, inventory),
-                fields.flag("default"),
-                TimeLimit.read(fields, "max_time").orElse(TimeLimit.NONE).text());
+                name, resolve(name, pattern, inventory), fields.flag("default"), PartitionRules.read(fields));
+    }
+
+    Value line(Roster roster) {
+        List<Node> nodes = roster.named(workers);
+        rules.defaultMemory().ifPresent(megabytes -> nodes.forEach(node -> refuseTooSmall(node, megabytes)));
+        String names = NodeSet.fold(nodes.stream().map(Node::hostname).toList());
+        Map<String, Object> line = new LinkedHashMap<>();
+        line.put("PartitionName", name);
+        line.put("Nodes", names.isEmpty() ? "\"\"" : names);
+        line.put("Default", isDefault ? "YES" : "NO");
+        line.putAll(rules.keys());
+        line.put("State", "UP");
+        return Values.from(line);
+    }
+
+    Partition asDefault() {
+        return new Partition(name, workers, true, rules);
+    }
+
+    Partition under(PartitionRules others) {
+        return new Partition(name, workers, isDefault, others);
+    }
+
+    /** The least that a job gets is one core with all its threads. */
+    private void refuseTooSmall(Node node, long megabytesPerCpu) {
+        long most = node.hardware().memoryMegabytes() / node.hardware().threadsPerCore();
+        if (megabytesPerCpu > most) {
+            throw new HostFailure("partition '%s': no job with its default_memory_per_cpu fits on %s; set at most %dM"
+                    .formatted(name, node.name(), most));
+        }
     }
 
     private static String pattern(Value nodes) {

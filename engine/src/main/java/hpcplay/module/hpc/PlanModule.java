@@ -45,6 +45,17 @@ public final class PlanModule implements TaskModule {
     private static final Parameter<String> STORAGE_NETWORK = network("storage_network", "The network for the shares.");
     private static final Parameter<List<Value>> PARTITIONS =
             Fields.sequence("slurm_partitions", "The partitions.").required();
+    private static final Parameter<TimeLimit> INTERACTIVE_TIME = Parameter.of(
+                    "slurm_interactive_max_time",
+                    "The longest interactive job.",
+                    "a time in quotes, such as '08:00:00'",
+                    TimeLimit::of)
+            .orElse(TimeLimit.NONE);
+    private static final Parameter<List<String>> QOS_NAMES =
+            Parameter.list("qos_names", "The QoS that a partition may name.").orElse(List.of());
+    private static final Parameter<List<String>> ACCOUNT_NAMES = Parameter.list(
+                    "account_names", "The accounts that a partition may name.")
+            .orElse(List.of());
     private static final Parameter<Map<String, Value>> OVERRIDES =
             Fields.mapping("slurm_conf", "Keys that are laid over all others.").orElse(Map.of());
     private static final Parameter<Long> RESERVED_CORES =
@@ -66,6 +77,9 @@ public final class PlanModule implements TaskModule {
                 NETWORK,
                 STORAGE_NETWORK,
                 PARTITIONS,
+                INTERACTIVE_TIME,
+                QOS_NAMES,
+                ACCOUNT_NAMES,
                 OVERRIDES,
                 Confinement.POLICY,
                 RESERVED_CORES,
@@ -80,7 +94,7 @@ public final class PlanModule implements TaskModule {
     @Override
     public Step plan(Arguments arguments, Context context) {
         Groups groups = Groups.read(arguments.get(GROUPS), arguments.get(MEMBERS));
-        List<Partition> partitions = Partition.readAll(arguments.get(PARTITIONS), groups.inventory());
+
         HeadRecords.Found records =
                 context.host().observe(new HeadRecords(arguments.get(ROSTER_FILE), stateFolder(arguments)));
         records.clusterName().ifPresent(saved -> refuseRenaming(saved, arguments.get(NAME)));
@@ -96,8 +110,22 @@ public final class PlanModule implements TaskModule {
         NodeLines nodeLines = new NodeLines(roster.workers(), roster.controllers(), reserve);
         ConfinementPlan confinement = new ConfinementPlan(arguments.get(Confinement.POLICY), roster.workers());
         SlurmSettings settings = settings(arguments, roster, nodeLines, confinement.confined());
+        List<Partition> partitions = partitions(arguments, groups, settings).all();
         Value plan = new ClusterPlan(roster, settings, nodeLines, partitions, confinement).value();
         return Step.done(Result.ok().directing(new Directive.SetVariables(Map.of("cluster_plan", plan))));
+    }
+
+    private static Partitions partitions(Arguments arguments, Groups groups, SlurmSettings settings) {
+        Partitions declared = Partitions.read(arguments.get(PARTITIONS), groups.inventory());
+        // A site may also name a slurmdbd of its own in slurm_conf, whose contents are not known here.
+        if (groups.accounting().isPresent()) {
+            declared.refuseUndeclared(arguments.get(QOS_NAMES), arguments.get(ACCOUNT_NAMES));
+        } else if (settings.find("AccountingStorageType")
+                .filter(type -> type.endsWith("slurmdbd"))
+                .isEmpty()) {
+            declared.refuseAccountingRules();
+        }
+        return groups.logins().isEmpty() ? declared : declared.withInteractive(arguments.get(INTERACTIVE_TIME));
     }
 
     private static SlurmSettings settings(Arguments arguments, Roster roster, NodeLines nodeLines, boolean confined) {

@@ -21,10 +21,12 @@ import java.util.Map;
 public final class StatusModule implements TaskModule {
     private static final Parameter<List<String>> NODES =
             Parameter.list("nodes", "The nodes that should be in service.").required();
+    private static final Parameter<List<String>> PARTITIONS =
+            Parameter.list("partitions", "The partitions to list idle nodes under; all if left out.");
 
     @Override
     public ModuleSpec spec() {
-        return ModuleSpec.of("slurm_status", "Ask the Slurm controller which nodes take jobs.", NODES);
+        return ModuleSpec.of("slurm_status", "Ask the Slurm controller which nodes take jobs.", NODES, PARTITIONS);
     }
 
     @Override
@@ -49,9 +51,12 @@ public final class StatusModule implements TaskModule {
             } else if (!node.inService()) {
                 faults.put(name, node.described());
                 if (node.silent()) silent.add(name);
-            } else if (node.idle() && !node.partitions().isEmpty()) {
-                idle.computeIfAbsent(node.partitions().get(0), partition -> new ArrayList<>())
-                        .add(name);
+            } else if (node.idle()) {
+                arguments.find(PARTITIONS).orElse(node.partitions()).stream()
+                        .filter(node.partitions()::contains)
+                        .findFirst()
+                        .ifPresent(partition -> idle.computeIfAbsent(partition, key -> new ArrayList<>())
+                                .add(name));
             }
         }
         return Step.done(Result.ok()

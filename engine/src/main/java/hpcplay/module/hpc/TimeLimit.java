@@ -36,13 +36,21 @@ public record TimeLimit(String text, long minutes) {
     /** Empty if the key is not given. */
     public static Optional<TimeLimit> read(Fields fields, String key) {
         return fields.find(key).map(written -> {
-            if (written instanceof Value.Int number && number.value().compareTo(ONE_HOUR_IN_BASE_60) >= 0) {
+            if (mayBeBase60(written)) {
                 throw fields.wrong(key, "in quotes, because YAML reads a bare 12:00:00 as the number 43200");
             }
             return parse(PythonText.str(written))
                     .orElseThrow(() -> fields.wrong(
                             key, "a time above zero, such as '90' (minutes), '12:00:00', '7-00:00:00' or 'infinite'"));
         });
+    }
+
+    static Optional<TimeLimit> of(Value written) {
+        return mayBeBase60(written) ? Optional.empty() : parse(PythonText.str(written));
+    }
+
+    private static boolean mayBeBase60(Value written) {
+        return written instanceof Value.Int number && number.value().compareTo(ONE_HOUR_IN_BASE_60) >= 0;
     }
 
     private static long number(Matcher parts, int group) {

@@ -7,6 +7,7 @@ import hpcplay.template.Templar;
 import hpcplay.template.Variables;
 import hpcplay.value.PythonText;
 import hpcplay.value.Value;
+import hpcplay.value.Values;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -30,6 +31,7 @@ final class Site {
             "cluster_network",
             "storage_network",
             "slurm_partitions",
+            "slurm_interactive_max_time",
             "slurm_conf",
             "slurm_confinement",
             "slurm_head_reserved_cores",
@@ -117,6 +119,8 @@ final class Site {
         Map<String, Object> arguments = new HashMap<>();
         PASSED_ON.forEach(name -> arguments.put(name, resolved(name)));
         arguments.put("base_settings", resolved("cluster_plan_base_settings"));
+        arguments.put("qos_names", List.of("normal", "Short"));
+        arguments.put("account_names", List.of("physics", "biology"));
         arguments.put("groups", groups);
         arguments.put("members", groups.get("all"));
         arguments.put("surveys", reached.stream().map(Server::survey).toList());
@@ -129,6 +133,7 @@ final class Site {
     }
 
     private Templar templar() {
+        variables.put("groups", Values.from(groups));
         Variables scope = new Variables() {
             @Override
             public Optional<Value> find(String name) {
