@@ -13,6 +13,7 @@
 
 - import_role: {name: time_sync, tasks_from: check}
 - import_role: {name: slurm_install, tasks_from: check}
+- import_role: {name: slurm_mail, tasks_from: check}
 - import_role: {name: slurm_config, tasks_from: check}
 - import_role: {name: slurm_proof, tasks_from: check}
 
@@ -20,6 +21,7 @@
 
 # From here on, checks have the facts and the plan.
 - import_role: {name: service_accounts, tasks_from: check}
+- import_role: {name: firewall, tasks_from: check}
 
 - import_role: {name: shared_storage, tasks_from: check}
 - import_role: {name: controller_state, tasks_from: check}

@@ -5,6 +5,8 @@
 - import_role: {name: hosts_file}
 - import_role: {name: time_sync}
   when: time_sync_enabled | bool
+- include_role: {name: firewall}
+  when: cluster_firewall | bool
 
 - import_tasks: require_head.yml
 
@@ -24,6 +26,9 @@
 
 - import_role: {name: cluster_plan, tasks_from: survey}
   when: kernel_arguments_rebooted | length > 0 and not ansible_check_mode
+
+- include_role: {name: slurm_mail}
+  when: cluster_is_controller and slurm_mail_relay is truthy
 
 - import_tasks: require_head.yml
 - include_tasks: slurm.yml

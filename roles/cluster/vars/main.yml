@@ -27,6 +27,7 @@ cluster_active_workers: >-
 
 # The variables that must be true or false.
 cluster_switches:
+  - cluster_firewall
   - cluster_reboot
   - time_sync_enabled
 

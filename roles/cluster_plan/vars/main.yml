@@ -9,6 +9,8 @@ cluster_plan_shared_names:
   - cluster_name
   - cluster_network
   - storage_network
+  - cluster_firewall
+  - slurm_mail_relay
   - slurm_partitions
   - slurm_interactive_max_time
   - slurm_conf
@@ -28,6 +30,8 @@ cluster_plan_shared: "{{ dict(cluster_plan_shared_names | zip(query('vars', *clu
 # The variables in which roles hold their keys of slurm.conf. Later ones win.
 cluster_plan_contributions:
   - cluster_plan_base_settings
+  - firewall_slurm_conf
+  - slurm_mail_slurm_conf
 
 # The keys of slurm.conf that depend on no machine. Every supported version reads them alike.
 cluster_plan_base_settings:

@@ -1,5 +1,8 @@
 package hpcplay.module;
 
+import hpcplay.module.hpc.firewall.FirewallRulesModule;
+import hpcplay.module.hpc.firewall.FirewallSurveyModule;
+
 import hpcplay.module.api.ModuleSpec;
 import hpcplay.module.api.TaskModule;
 import hpcplay.module.command.CommandModule;
@@ -121,6 +124,8 @@ public final class Modules implements ModuleCatalog {
         // hpc
         add(new DaemonNeedModule());
         add(new DrainModule());
+        add(new FirewallRulesModule());
+        add(new FirewallSurveyModule());
         add(new HostsEntriesModule());
         add(new JobsModule());
         add(new PlanModule());

@@ -8,10 +8,10 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** The output of several commands, each after a line {@code == heading}. One that failed has no lines. */
-record Report(Map<String, List<String>> sections) {
+public record Report(Map<String, List<String>> sections) {
     private static final String HEADING = "== ";
 
-    static Report parse(String output) {
+    public static Report parse(String output) {
         Map<String, List<String>> sections = new HashMap<>();
         List<String> lines = new ArrayList<>();
         for (String line : output.lines().toList()) {
@@ -25,20 +25,20 @@ record Report(Map<String, List<String>> sections) {
         return new Report(sections);
     }
 
-    List<String> lines(String heading) {
+    public List<String> lines(String heading) {
         return sections.getOrDefault(heading, List.of());
     }
 
-    String text(String heading) {
+    public String text(String heading) {
         return String.join("\n", lines(heading));
     }
 
-    boolean has(String heading) {
+    public boolean has(String heading) {
         return !lines(heading).isEmpty();
     }
 
     /** The first group of every match. {@code ^} and {@code $} match at each line. */
-    List<String> findAll(String heading, String regex) {
+    public List<String> findAll(String heading, String regex) {
         return Pattern.compile(regex, Pattern.MULTILINE)
                 .matcher(text(heading))
                 .results()
@@ -46,7 +46,7 @@ record Report(Map<String, List<String>> sections) {
                 .toList();
     }
 
-    Optional<String> find(String heading, String regex) {
+    public Optional<String> find(String heading, String regex) {
         return findAll(heading, regex).stream().findFirst();
     }
 }

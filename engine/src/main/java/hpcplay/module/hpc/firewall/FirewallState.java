@@ -1,0 +1,28 @@
+package hpcplay.module.hpc.firewall;
+
+import java.util.stream.Collectors;
+import hpcplay.host.Observation;
+import hpcplay.transport.Reply;
+import java.util.Set;
+import hpcplay.transport.Shell;
+
+/** Which of these words hold for one firewall. */
+record FirewallState(BackEnd backEnd) implements Observation<Set<String>> {
+    static final String INSTALLED = "installed";
+    static final String RUNNING = "running";
+    static final String AT_BOOT = "at-boot";
+    /** The running firewall has rules of the cluster. */
+    static final String LOADED = "loaded";
+    /** It lets in whatever no rule forbids. */
+    static final String PERMISSIVE = "permissive";
+
+    @Override
+    public Shell script() {
+        return Shell.script("{}\nexit 0", backEnd.probe());
+    }
+
+    @Override
+    public Set<String> parse(Reply reply) {
+        return reply.stdout().lines().collect(Collectors.toSet());
+    }
+}

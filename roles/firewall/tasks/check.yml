@@ -1,0 +1,2 @@
+- include_tasks: survey.yml
+  when: cluster_firewall | bool

@@ -1,0 +1,35 @@
+- name: See which port sshd was reached on
+  shell: echo "${SSH_CONNECTION-}"
+  register: firewall_connection
+  check_mode: false
+  changed_when: false
+  vars:
+    # sudo would hide it.
+    ansible_become: false
+
+- name: Choose the firewall
+  firewall_survey:
+    usual: "{{ firewall_platform.usual }}"
+    connection: "{{ firewall_connection.stdout }}"
+    firewall_back_end: "{{ firewall_back_end }}"
+    firewall_ports: "{{ firewall_ports }}"
+    firewall_router: "{{ firewall_router }}"
+    firewall_undo_seconds: "{{ firewall_undo_seconds }}"
+  any_errors_fatal: true
+
+- name: List the gateways of the nodes
+  set_fact:
+    firewall_gateways: >-
+      {{ cluster_active | map('extract', hostvars, ['firewall_host', 'gateways']) | flatten | unique | list }}
+  run_once: true
+
+- name: Check that the firewall cuts no node off
+  assert:
+    that: >-
+      firewall_host.running or firewall_router | bool
+      or not cluster_node.addresses.all | map('split', '/') | map('first') | intersect(firewall_gateways)
+    fail_msg: >-
+      {{ inventory_hostname }} is the gateway of other nodes, and a firewall would stop it passing on their traffic.
+      Set firewall_router to true for it.
+    quiet: true
+  any_errors_fatal: true

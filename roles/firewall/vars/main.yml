@@ -1,0 +1,39 @@
+firewall_platforms:
+  Debian:
+    usual: ufw
+    packages: {ufw: [ufw], firewalld: [firewalld]}
+firewall_platform: "{{ firewall_platforms[ansible_facts.os_family] }}"
+
+firewall_slurm_conf: "{{ {'SrunPortRange': '60001-63000'} if cluster_firewall | bool else {} }}"
+
+# The keys of slurm.conf, whose case does not matter to Slurm.
+firewall_slurm: "{{ dict(cluster_plan.settings | map('lower') | zip(cluster_plan.settings.values())) }}"
+
+firewall_submit_hosts: [head, login, workers]
+
+# What each kind of node lets in, as entries of firewall_ports.
+firewall_needs:
+  - wanted: true
+    open: {port: "{{ firewall_host.ssh_ports }}", from: cluster}
+  - wanted: "{{ cluster_is_controller }}"
+    open: {port: "{{ firewall_slurm.slurmctldport | default(6817) }}", from: cluster}
+  - wanted: "{{ cluster_is_controller and time_sync_enabled | bool }}"
+    open: {port: 123/udp, from: cluster}
+  # MPI and distributed training choose their own ports.
+  - wanted: "{{ cluster_is_worker }}"
+    open: {port: all, from: workers}
+  - wanted: "{{ cluster_is_worker }}"
+    open: {port: "{{ firewall_slurm.slurmdport | default(6818) }}", from: "{{ firewall_submit_hosts }}"}
+  - wanted: "{{ cluster_submits }}"
+    open: {port: "{{ firewall_slurm.srunportrange | default([]) }}", from: "{{ firewall_submit_hosts }}"}
+  # The ports that the kernel hands out: to mpirun, and to an srun that started before there was a SrunPortRange.
+  - wanted: "{{ cluster_submits }}"
+    open: {port: "{{ firewall_host.ephemeral_ports }}", from: "{{ firewall_submit_hosts }}"}
+  - wanted: "{{ cluster_is_accounting }}"
+    open: {port: "{{ firewall_slurm.accountingstorageport | default(6819) }}", from: cluster}
+  - wanted: "{{ cluster_is_storage }}"
+    open: {port: 2049, from: storage_network}
+  - wanted: true
+    open: {port: 9100, from: monitoring}
+  - wanted: "{{ cluster_is_monitoring }}"
+    open: {port: [9090, 8649, 8649/udp], from: cluster}

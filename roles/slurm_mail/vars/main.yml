@@ -1,0 +1,13 @@
+# msmtp alone is no mail system: it replaces neither sendmail nor mail.
+slurm_mail_platforms:
+  Debian:
+    packages: [msmtp]
+slurm_mail_platform: "{{ slurm_mail_platforms[ansible_facts.os_family] }}"
+
+slurm_mail_program: /usr/local/sbin/slurm-mail
+
+slurm_mail_slurm_conf: "{{ {'MailProg': slurm_mail_program} if slurm_mail_relay else {} }}"
+
+slurm_mail_host: "{{ slurm_mail_relay | regex_replace(':\\d+$', '') }}"
+slurm_mail_port: "{{ (slurm_mail_relay ~ ':25').split(':')[1] }}"
+slurm_mail_own_domain: "{{ slurm_mail_domain or ansible_facts.domain or cluster_node.hostname }}"
