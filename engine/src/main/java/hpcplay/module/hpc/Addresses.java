@@ -2,6 +2,7 @@ package hpcplay.module.hpc;
 
 import hpcplay.host.HostFailure;
 import hpcplay.value.Value;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -39,20 +40,34 @@ record Addresses(List<Network> all, String reached, String routed) {
     }
 
     /** Narrows these to the cluster address. The peers are the addresses that the other nodes are reached by. */
-    Addresses choose(String host, Optional<Network> clusterNetwork, List<Network> peers) {
+    Addresses choose(String host, Optional<Network> clusterNetwork, List<Network> peers, List<Addresses> workers) {
         List<Network> allowed = all.stream()
                 .filter(own ->
                         clusterNetwork.map(network -> network.contains(own)).orElse(true))
                 .toList();
         Network chosen = Stream.of(
-                        allowed.stream().filter(own -> own.address().equals(reached)),
-                        allowed.stream().filter(own -> peers.stream().anyMatch(own::contains)),
+                        allowed.stream()
+                                .filter(own -> peers.stream().anyMatch(own::contains))
+                                .sorted(nearest(workers)),
                         allowed.stream().filter(own -> own.address().equals(routed)),
                         allowed.stream().filter(own -> clusterNetwork.isPresent() || allowed.size() == 1))
                 .flatMap(candidates -> candidates)
                 .findFirst()
                 .orElseThrow(() -> noChoice(host, clusterNetwork));
         return new Addresses(List.of(chosen), chosen.address(), "");
+    }
+
+    /** A bastion is reached from outside, by an address that the workers behind it may have no way to. */
+    private Comparator<Network> nearest(List<Addresses> workers) {
+        return Comparator.<Network>comparingLong(own -> workers.stream()
+                        .filter(worker -> worker.within(own).isPresent())
+                        .count())
+                .thenComparingLong(own -> workers.stream()
+                        .flatMap(Addresses::reachedNetwork)
+                        .filter(own::contains)
+                        .count())
+                .thenComparing(own -> own.address().equals(reached))
+                .reversed();
     }
 
     Optional<Network> within(Network network) {

@@ -31,8 +31,12 @@ final class Roster {
         List<Network> peers = known.stream()
                 .flatMap(node -> node.addresses().reachedNetwork())
                 .toList();
+        List<Addresses> workers = known.stream()
+                .filter(node -> groups.workers().contains(node.name()))
+                .map(Node::addresses)
+                .toList();
         for (Node node : known) {
-            Addresses chosen = node.addresses().choose(node.name(), networks.cluster(), peers);
+            Addresses chosen = node.addresses().choose(node.name(), networks.cluster(), peers, workers);
             Optional<Network> forStorage = networks.storage().flatMap(node.addresses()::within);
             if (networks.storage().isPresent() && forStorage.isEmpty() && surveyed.containsKey(node.name())) {
                 throw new HostFailure("%s has no address in storage_network %s; it has %s"

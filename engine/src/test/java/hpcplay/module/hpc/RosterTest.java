@@ -43,6 +43,15 @@ class RosterTest {
     }
 
     @Test
+    void aBastionTakesTheNetworkOfTheWorkersBehindIt() {
+        Server bastion = twoNetworks().given("target", "192.168.1.5");
+        assertThat(addresses(Site.of(bastion, Server.number(2)))).containsExactly("10.0.0.1", "10.0.0.2");
+        assertThat(addresses(Site.of(
+                        bastion, Server.number(2).addresses("192.168.1.6/24", "10.0.0.2/24"), Server.number(3))))
+                .containsExactly("10.0.0.1", "10.0.0.2", "10.0.0.3");
+    }
+
+    @Test
     void aHostReachedOverLoopbackNeedsOneClearAddress() {
         String loopback = "127.0.0.1 40000 127.0.1.1 22";
         assertThat(addresses(Site.of(Server.number(1).given("target", "node01").printing("connection", loopback))))
