@@ -1,8 +1,5 @@
 package hpcplay.module;
 
-import hpcplay.module.hpc.firewall.FirewallRulesModule;
-import hpcplay.module.hpc.firewall.FirewallSurveyModule;
-
 import hpcplay.module.api.ModuleSpec;
 import hpcplay.module.api.TaskModule;
 import hpcplay.module.command.CommandModule;
@@ -40,6 +37,8 @@ import hpcplay.module.hpc.PlanModule;
 import hpcplay.module.hpc.RebootGateModule;
 import hpcplay.module.hpc.StatusModule;
 import hpcplay.module.hpc.SurveyModule;
+import hpcplay.module.hpc.firewall.FirewallRulesModule;
+import hpcplay.module.hpc.firewall.FirewallSurveyModule;
 import hpcplay.module.packaging.AptModule;
 import hpcplay.module.packaging.PackageModule;
 import hpcplay.module.system.GroupModule;

@@ -1,11 +1,11 @@
 package hpcplay.module.hpc.firewall;
 
-import java.util.stream.Collectors;
 import hpcplay.host.file.HostPath;
-import java.util.List;
-import java.util.Optional;
 import hpcplay.module.api.Parameter;
 import hpcplay.transport.Shell;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** A firewall that takes the cluster's rules as files, beside the site's own. */
 interface BackEnd {

@@ -1,9 +1,9 @@
 package hpcplay.module.hpc.firewall;
 
+import hpcplay.module.hpc.Network;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import hpcplay.module.hpc.Network;
 import java.util.Optional;
 import java.util.TreeSet;
 
@@ -29,7 +29,8 @@ final class Blocks {
         while (!left.isEmpty()) {
             long start = left.first();
             int free = 0;
-            while (start % (2L << free) == 0 && left.headSet(start + (2L << free)).size() == 2L << free) free++;
+            while (start % (2L << free) == 0
+                    && left.headSet(start + (2L << free)).size() == 2L << free) free++;
             blocks.add(block(start, free));
             left.headSet(start + (1L << free)).clear();
         }

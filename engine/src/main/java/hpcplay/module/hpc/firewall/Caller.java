@@ -1,9 +1,9 @@
 package hpcplay.module.hpc.firewall;
 
 import hpcplay.module.api.Arguments;
-import java.util.regex.Matcher;
-import java.util.Optional;
 import hpcplay.module.api.Parameter;
+import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The SSH connection that hpcplay came by, as sshd saw it. */

@@ -1,31 +1,31 @@
 package hpcplay.module.hpc.firewall;
 
-import hpcplay.module.api.Arguments;
-import java.util.ArrayList;
 import hpcplay.host.Change;
-import java.util.Collection;
 import hpcplay.host.Command;
-import hpcplay.module.api.Context;
-import hpcplay.module.hpc.Fields;
 import hpcplay.host.Host;
+import hpcplay.host.NewLogin;
+import hpcplay.host.Observation;
+import hpcplay.host.Outcome;
+import hpcplay.host.file.PathQuery;
+import hpcplay.module.api.Arguments;
+import hpcplay.module.api.Context;
+import hpcplay.module.api.ModuleSpec;
+import hpcplay.module.api.Parameter;
+import hpcplay.module.api.Result;
+import hpcplay.module.api.Step;
+import hpcplay.module.api.TaskModule;
+import hpcplay.module.hpc.Fields;
+import hpcplay.transport.Shell;
+import hpcplay.value.PythonText;
+import hpcplay.value.Value;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import hpcplay.module.api.ModuleSpec;
-import hpcplay.host.NewLogin;
 import java.util.Objects;
-import hpcplay.host.Observation;
 import java.util.Optional;
-import hpcplay.host.Outcome;
-import hpcplay.module.api.Parameter;
-import hpcplay.host.file.PathQuery;
-import hpcplay.value.PythonText;
-import hpcplay.module.api.Result;
 import java.util.Set;
-import hpcplay.transport.Shell;
-import hpcplay.module.api.Step;
 import java.util.stream.Stream;
-import hpcplay.module.api.TaskModule;
-import hpcplay.value.Value;
 
 /**
  * Puts the cluster's rules in force on one host, and keeps them only if a new login then succeeds. That is one task, so
@@ -34,14 +34,16 @@ import hpcplay.value.Value;
 public final class FirewallRulesModule implements TaskModule {
     private static final Parameter<BackEnd> BACK_END =
             BackEnd.parameter("back_end", "The firewall.").required();
-    private static final Parameter<Value> NEEDS =
-            Parameter.any("needs", "The cluster's ports, as entries of firewall_ports.").required();
+    private static final Parameter<Value> NEEDS = Parameter.any(
+                    "needs", "The cluster's ports, as entries of firewall_ports.")
+            .required();
     private static final Parameter<Map<String, Value>> GROUPS =
             Fields.mapping("groups", "The inventory's groups.").required();
     private static final Parameter<Map<String, Value>> ADDRESSES =
             Fields.mapping("addresses", "Each host's cluster address.").required();
-    private static final Parameter<Map<String, Value>> STORAGE_ADDRESSES =
-            Fields.mapping("storage_addresses", "Each host's address for the shares.").required();
+    private static final Parameter<Map<String, Value>> STORAGE_ADDRESSES = Fields.mapping(
+                    "storage_addresses", "Each host's address for the shares.")
+            .required();
 
     @Override
     public ModuleSpec spec() {
@@ -73,7 +75,8 @@ public final class FirewallRulesModule implements TaskModule {
         BackEnd backEnd = arguments.get(BACK_END);
         Set<String> state = host.observe(new FirewallState(backEnd));
         RuleFiles files = RuleFiles.of(backEnd, rules(arguments), host);
-        boolean inForce = state.containsAll(List.of(FirewallState.RUNNING, FirewallState.AT_BOOT, FirewallState.LOADED));
+        boolean inForce =
+                state.containsAll(List.of(FirewallState.RUNNING, FirewallState.AT_BOOT, FirewallState.LOADED));
         if (inForce && files.changes().isEmpty()) return Step.done(result);
         Optional<Caller> caller = Caller.of(arguments);
         Shell restore = state.contains(FirewallState.RUNNING) ? backEnd.reloadFor(caller) : backEnd.stop();
@@ -101,9 +104,10 @@ public final class FirewallRulesModule implements TaskModule {
     }
 
     private static Result lockedOut(BackEnd backEnd, Caller caller, String refusal) {
-        return Result.failure(("With the new rules a new login failed, so %s is back as it was. Its permanent rules must"
-                        + " let %s reach port %s; look for one that denies or limits that. The login said: %s")
-                .formatted(backEnd.name(), caller.address(), caller.port(), refusal));
+        return Result.failure(
+                ("With the new rules a new login failed, so %s is back as it was. Its permanent rules must"
+                                + " let %s reach port %s; look for one that denies or limits that. The login said: %s")
+                        .formatted(backEnd.name(), caller.address(), caller.port(), refusal));
     }
 
     private static RuleSet rules(Arguments arguments) {

@@ -1,10 +1,10 @@
 package hpcplay.module.hpc.firewall;
 
-import java.util.stream.Collectors;
 import hpcplay.host.Observation;
 import hpcplay.transport.Reply;
-import java.util.Set;
 import hpcplay.transport.Shell;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Which of these words hold for one firewall. */
 record FirewallState(BackEnd backEnd) implements Observation<Set<String>> {

@@ -1,26 +1,26 @@
 package hpcplay.module.hpc.firewall;
 
+import hpcplay.host.Host;
+import hpcplay.host.HostFailure;
+import hpcplay.host.Observation;
 import hpcplay.module.api.Arguments;
 import hpcplay.module.api.Context;
 import hpcplay.module.api.Directive;
+import hpcplay.module.api.ModuleSpec;
+import hpcplay.module.api.Parameter;
+import hpcplay.module.api.Result;
+import hpcplay.module.api.Step;
+import hpcplay.module.api.TaskModule;
 import hpcplay.module.hpc.Fields;
-import hpcplay.host.Host;
-import hpcplay.host.HostFailure;
+import hpcplay.value.PythonText;
+import hpcplay.value.Value;
+import hpcplay.value.Values;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import hpcplay.module.api.ModuleSpec;
-import hpcplay.host.Observation;
 import java.util.Optional;
-import hpcplay.module.api.Parameter;
-import hpcplay.value.PythonText;
-import hpcplay.module.api.Result;
 import java.util.Set;
-import hpcplay.module.api.Step;
 import java.util.stream.Stream;
-import hpcplay.module.api.TaskModule;
-import hpcplay.value.Value;
-import hpcplay.value.Values;
 
 /** Checks the firewall's variables, chooses the firewall, and sets the variable {@code firewall_host}. */
 public final class FirewallSurveyModule implements TaskModule {
@@ -81,7 +81,10 @@ public final class FirewallSurveyModule implements TaskModule {
     }
 
     static List<Opening> sitePorts(Arguments arguments) {
-        return arguments.find(PORTS).map(ports -> Opening.parseAll(PORTS.name(), ports)).orElse(List.of());
+        return arguments
+                .find(PORTS)
+                .map(ports -> Opening.parseAll(PORTS.name(), ports))
+                .orElse(List.of());
     }
 
     /** A packet must pass every firewall that runs, so a second one would block the cluster. */

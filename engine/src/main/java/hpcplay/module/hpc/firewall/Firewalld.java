@@ -1,11 +1,12 @@
 package hpcplay.module.hpc.firewall;
 
+import static java.util.stream.Collectors.joining;
+
 import hpcplay.host.file.HostPath;
+import hpcplay.transport.Shell;
 import java.util.List;
 import java.util.Optional;
-import hpcplay.transport.Shell;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
 
 /**
  * The rules are a policy for traffic from any zone, with an ipset for each set of hosts. So no host or interface leaves

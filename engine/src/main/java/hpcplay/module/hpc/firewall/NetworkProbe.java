@@ -1,11 +1,11 @@
 package hpcplay.module.hpc.firewall;
 
-import java.util.List;
 import hpcplay.host.Observation;
-import java.util.Optional;
-import hpcplay.transport.Reply;
 import hpcplay.module.hpc.Report;
+import hpcplay.transport.Reply;
 import hpcplay.transport.Shell;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What a firewall must leave working on a host: its sshd, the ports that the kernel hands out, and its gateways. */

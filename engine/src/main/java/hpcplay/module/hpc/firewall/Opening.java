@@ -1,13 +1,13 @@
 package hpcplay.module.hpc.firewall;
 
-import hpcplay.module.hpc.Fields;
 import hpcplay.host.HostFailure;
+import hpcplay.module.hpc.Fields;
+import hpcplay.source.Spelling;
+import hpcplay.value.PythonText;
+import hpcplay.value.Value;
 import java.util.List;
 import java.util.Locale;
-import hpcplay.value.PythonText;
-import hpcplay.source.Spelling;
 import java.util.stream.Stream;
-import hpcplay.value.Value;
 
 /**
  * Ports that one source may reach.
@@ -51,7 +51,8 @@ record Opening(Ports ports, String source) {
 
     private static Ports ports(String subject, Value written) {
         return Ports.parse(PythonText.str(written))
-                .orElseThrow(() -> new HostFailure(subject + ": " + PythonText.repr(written) + " is not " + Ports.FORMS));
+                .orElseThrow(
+                        () -> new HostFailure(subject + ": " + PythonText.repr(written) + " is not " + Ports.FORMS));
     }
 
     private static String source(String subject, Value written) {
@@ -59,8 +60,9 @@ record Opening(Ports ports, String source) {
         List<String> names = Stream.concat(Stream.of(ANYWHERE), SETS.stream()).toList();
         if (names.contains(text)) return text;
         return Blocks.network(text)
-                .orElseThrow(() -> new HostFailure("%s: 'from' takes an IPv4 address or network, or one of %s, not '%s'%s"
-                        .formatted(subject, String.join(", ", names), text, Spelling.suggestion(text, names))));
+                .orElseThrow(
+                        () -> new HostFailure("%s: 'from' takes an IPv4 address or network, or one of %s, not '%s'%s"
+                                .formatted(subject, String.join(", ", names), text, Spelling.suggestion(text, names))));
     }
 
     private static List<Value> many(Value value) {

@@ -1,9 +1,9 @@
 package hpcplay.module.hpc.firewall;
 
 import java.util.Locale;
-import java.util.regex.Matcher;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A range of TCP or UDP ports, or all traffic. */

@@ -1,19 +1,19 @@
 package hpcplay.module.hpc.firewall;
 
-import java.util.ArrayList;
 import hpcplay.host.Change;
+import hpcplay.host.Host;
+import hpcplay.host.MakeDirectory;
+import hpcplay.host.Remove;
+import hpcplay.host.WriteFile;
 import hpcplay.host.file.Content;
 import hpcplay.host.file.FileStatus;
-import java.util.HashSet;
-import hpcplay.host.Host;
 import hpcplay.host.file.HostPath;
-import java.util.List;
-import hpcplay.host.MakeDirectory;
 import hpcplay.host.file.PathQuery;
 import hpcplay.host.file.PathState;
-import hpcplay.host.Remove;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
-import hpcplay.host.WriteFile;
 
 /** The changes that bring a firewall's files in line with the rules, and how those files are now. */
 record RuleFiles(List<PathState> before, List<Change> changes) {
@@ -29,7 +29,9 @@ record RuleFiles(List<PathState> before, List<Change> changes) {
             before.add(file);
             if (!file.parentExists()) changes.addAll(missingFolders(file.path().parent(), folders, host));
             changes.add(
-                    wanted.isEmpty() ? new Remove(file.path(), file.existing()) : WriteFile.of(file, Content.of(wanted)));
+                    wanted.isEmpty()
+                            ? new Remove(file.path(), file.existing())
+                            : WriteFile.of(file, Content.of(wanted)));
         }
         return new RuleFiles(before, changes);
     }

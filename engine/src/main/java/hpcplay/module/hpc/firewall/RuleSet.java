@@ -1,10 +1,10 @@
 package hpcplay.module.hpc.firewall;
 
-import java.util.function.Function;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * All that the cluster asks of one host's firewall.

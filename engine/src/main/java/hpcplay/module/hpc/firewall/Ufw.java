@@ -1,12 +1,12 @@
 package hpcplay.module.hpc.firewall;
 
-import java.util.ArrayList;
 import hpcplay.host.file.HostPath;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import hpcplay.transport.Shell;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * The rules are a table of their own at the end of after.rules. The site's rules come first, so what it denies or

@@ -1,13 +1,13 @@
 package hpcplay.module.hpc.firewall;
 
-import java.util.ArrayList;
 import hpcplay.host.Command;
-import hpcplay.host.file.Content;
-import java.util.List;
 import hpcplay.host.Observation;
+import hpcplay.host.file.Content;
 import hpcplay.host.file.PathState;
 import hpcplay.transport.Reply;
 import hpcplay.transport.Shell;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * A script on the host that puts the firewall back as it was, and a timer that runs it unless hpcplay calls it off.
@@ -63,7 +63,8 @@ final class WayBack {
     }
 
     static Command take() {
-        return Command.of(Command.Kind.BOUNDED, Shell.script("{}\n[ ! -e {} ] || /bin/sh {}", STOP_TIMER, SCRIPT, SCRIPT))
+        return Command.of(
+                        Command.Kind.BOUNDED, Shell.script("{}\n[ ! -e {} ] || /bin/sh {}", STOP_TIMER, SCRIPT, SCRIPT))
                 .causing(new Pending(), false)
                 .described("firewall", "take back the change that no new login has confirmed");
     }
