@@ -15,6 +15,7 @@
 - import_role: {name: slurm_install, tasks_from: check}
 - import_role: {name: slurm_mail, tasks_from: check}
 - import_role: {name: slurm_config, tasks_from: check}
+- import_role: {name: slurm_gres, tasks_from: check}
 - import_role: {name: slurm_proof, tasks_from: check}
 
 - import_role: {name: cluster_plan}
@@ -22,6 +23,7 @@
 # From here on, checks have the facts and the plan.
 - import_role: {name: service_accounts, tasks_from: check}
 - import_role: {name: firewall, tasks_from: check}
+- import_role: {name: nvidia, tasks_from: check}
 
 - import_role: {name: shared_storage, tasks_from: check}
 - import_role: {name: controller_state, tasks_from: check}

@@ -19,6 +19,9 @@
 - import_role: {name: sinteractive}
   when: cluster_submits and groups.login | default([]) | length > 0
 
+- include_role: {name: nvidia}
+  when: nvidia_wants_driver or nvidia_wants_toolkit
+
 - import_role: {name: cluster_plan, tasks_from: survey}
   when: cluster_plan.provisional and not ansible_check_mode
 
@@ -29,6 +32,9 @@
 
 - include_role: {name: slurm_mail}
   when: cluster_is_controller and slurm_mail_relay is truthy
+
+- include_role: {name: nvidia, tasks_from: containers}
+  when: nvidia_wants_toolkit
 
 - import_tasks: require_head.yml
 - include_tasks: slurm.yml

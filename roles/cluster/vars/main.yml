@@ -29,6 +29,9 @@ cluster_active_workers: >-
 cluster_switches:
   - cluster_firewall
   - cluster_reboot
+  - nvidia_driver
+  - nvidia_container_toolkit
+  - nvidia_enable_components
   - time_sync_enabled
 
 # A yes or a no. The filter "bool" would take any other word for a no.

@@ -1,4 +1,4 @@
-# Sets cluster_node, which describes one machine, and cluster_plan, which is the same everywhere.
+# Sets cluster_node and cluster_gpus, which describe one machine, and cluster_plan, which is the same everywhere.
 
 - name: Measure the machine
   slurm_survey:
@@ -10,6 +10,12 @@
     memory_arguments: "{{ cluster_plan_platform.memory_arguments }}"
     slurm_memory_percent: "{{ slurm_memory_percent }}"
     slurm_confinement: "{{ slurm_confinement }}"
+    worker: "{{ cluster_is_worker }}"
+    slurm_gres: "{{ slurm_gres if cluster_is_worker else [] }}"
+    slurm_features: "{{ slurm_features if cluster_is_worker else omit }}"
+    slurm_gpu_type: "{{ slurm_gpu_type | lower if cluster_is_worker else omit }}"
+    slurm_gpu_wait_seconds: "{{ slurm_gpu_wait_seconds if cluster_is_worker else omit }}"
+    nvidia_driver: "{{ nvidia_driver }}"
   vars:
     # sudo would hide the address that the connection came in by.
     ansible_become: false

@@ -1,4 +1,4 @@
-# Sets kernel_arguments_rebooted to the nodes that it rebooted.
+# One reboot serves the kernel arguments and the GPU driver. Sets kernel_arguments_rebooted to the nodes that got it.
 
 - name: Set the kernel arguments that cgroups need
   grub:
@@ -10,8 +10,9 @@
   slurm_reboot_gate:
     node: "{{ cluster_node.hostname }}"
     cluster_reboot: "{{ cluster_reboot }}"
+    cause: "{{ kernel_arguments_reboot_for }}"
   register: kernel_arguments_gate
-  when: kernel_arguments_grub.reboot_required | default(false)
+  when: kernel_arguments_reboot_for | length > 0
 
 - name: Reboot
   reboot:
@@ -25,7 +26,8 @@
 - name: Name the nodes that still need a reboot
   warn:
     msg: >-
-      New kernel arguments need a reboot of {{ item.1 | map(attribute='node') | list | nodeset }}.
+      {{ item.1 | map(attribute='cause') | unique | join(' and ') }} need a reboot of
+      {{ item.1 | map(attribute='node') | list | nodeset }}.
       It was not done, because {{ item.0 }}. Run again after the reboot.
   loop: "{{ kernel_arguments_gates | rejectattr('open') | groupby('reason') }}"
   loop_control: {label: "{{ item.0 }}"}

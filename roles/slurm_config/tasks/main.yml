@@ -5,23 +5,18 @@
   loop_control: {label: "{{ item | truncate(40) }}"}
   run_once: true
 
-- name: Read the nodes that the head has now
-  command: grep -so '^NodeName=[^ ]*' /etc/slurm/slurm.conf
+- name: See whether the nodes change
+  slurm_node_change:
+    wanted: "{{ lookup('template', 'slurm.conf.j2') }}"
   register: slurm_config_nodes
-  check_mode: false
-  changed_when: false
-  failed_when: false
   when: cluster_is_head
 
 - name: Forbid a rollback across a change of the node list
   rollback_barrier:
     reason: >-
-      It changed the cluster's nodes, and the old slurm.conf could kill jobs or stop the controller.
+      It changed the cluster's nodes or their GPUs, and the old slurm.conf could kill jobs or stop the controller.
       Edit the inventory and run site.yml instead.
-  when:
-    - cluster_is_head and slurm_config_nodes.rc == 0
-    - slurm_config_nodes.stdout_lines | map('replace', 'NodeName=', '') | sort
-      != cluster_plan.node_lines | map(attribute='NodeName') | sort
+  when: cluster_is_head and slurm_config_nodes.differ
 
 # Before slurm.conf, so that it never holds a node that the head has no record of.
 - name: Record the nodes on the head
@@ -64,3 +59,6 @@
     group: root
     mode: "0644"
   when: cluster_plan.confined and cluster_node.slurm_version is version('22.05', '<')
+
+- include_role: {name: slurm_gres}
+  when: slurm_gres_lines | length > 0 or cluster_gpus.gres_conf == 'hpcplay'

@@ -1,4 +1,4 @@
-- name: Drain the workers that cannot confine jobs, and resume those that hpcplay drained
+- name: Drain the workers that must take no jobs, and resume those that hpcplay drained
   slurm_drain:
     drained: "{{ cluster_plan.kept_out }}"
     resumed: "{{ cluster_active_workers }}"

@@ -33,6 +33,8 @@ import hpcplay.module.hpc.DaemonNeedModule;
 import hpcplay.module.hpc.DrainModule;
 import hpcplay.module.hpc.HostsEntriesModule;
 import hpcplay.module.hpc.JobsModule;
+import hpcplay.module.hpc.NodeChangeModule;
+import hpcplay.module.hpc.NodeSettingsModule;
 import hpcplay.module.hpc.PlanModule;
 import hpcplay.module.hpc.RebootGateModule;
 import hpcplay.module.hpc.StatusModule;
@@ -127,6 +129,8 @@ public final class Modules implements ModuleCatalog {
         add(new FirewallSurveyModule());
         add(new HostsEntriesModule());
         add(new JobsModule());
+        add(new NodeChangeModule());
+        add(new NodeSettingsModule());
         add(new PlanModule());
         add(new RebootGateModule());
         add(new StatusModule());

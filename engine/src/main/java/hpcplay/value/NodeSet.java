@@ -10,12 +10,14 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** Writes host names in Slurm's hostlist syntax. */
+/** Writes and reads host names in Slurm's hostlist syntax. */
 public final class NodeSet {
     // Only a number at the end is folded: older Slurm versions refuse text after the closing bracket.
     private static final Pattern NUMBERED = Pattern.compile("(.*?)(\\d*)", Pattern.DOTALL);
     private static final Pattern DIGITS = Pattern.compile("\\d+");
+    private static final Pattern BRACKETED = Pattern.compile("(.*)\\[(\\d{1,9}(?:[,-]\\d{1,9})*+)]");
 
     private record Name(String prefix, String digits) {
         static Name of(String name) {
@@ -40,6 +42,36 @@ public final class NodeSet {
         families.forEach((family, numbers) ->
                 folded.add(family.prefix() + (numbers.size() == 1 ? numbers.get(0) : ranges(numbers))));
         return folded.toString();
+    }
+
+    /** Cuts at the commas that are outside brackets. */
+    public static List<String> split(String folded) {
+        return Stream.of(folded.split(",(?![\\d,-]*])", -1))
+                .map(String::strip)
+                .filter(part -> !part.isEmpty())
+                .toList();
+    }
+
+    /** Undoes {@link #fold}. A part in any other form counts as one name. */
+    public static List<String> unfold(String folded) {
+        List<String> names = new ArrayList<>();
+        for (String part : split(folded)) {
+            Matcher family = BRACKETED.matcher(part);
+            if (family.matches()) {
+                Stream.of(family.group(2).split(",", -1))
+                        .flatMap(NodeSet::numbers)
+                        .forEach(number -> names.add(family.group(1) + number));
+            } else {
+                names.add(part);
+            }
+        }
+        return names;
+    }
+
+    private static Stream<String> numbers(String range) {
+        String[] ends = range.split("-", -1);
+        long last = Long.parseLong(ends[ends.length - 1]);
+        return Stream.iterate(ends[0], number -> Long.parseLong(number) <= last, NodeSet::successor);
     }
 
     /** Puts each number's width before it, so that text order is numeric order within one padding. */

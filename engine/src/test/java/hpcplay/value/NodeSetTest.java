@@ -18,5 +18,6 @@ final class NodeSetTest {
             """)
     void folds(String names, String folded) {
         assertThat(NodeSet.fold(List.of(names.split(" ", -1)))).isEqualTo(folded);
+        assertThat(NodeSet.unfold(folded)).hasSameElementsAs(List.of(names.split(" ", -1)));
     }
 }

@@ -18,15 +18,18 @@ record ClusterPlan(
         SlurmSettings settings,
         NodeLines nodeLines,
         List<Partition> partitions,
-        ConfinementPlan confinement) {
+        ConfinementPlan confinement,
+        GresPlan gres) {
 
     Value value() {
-        Map<String, String> keptOut = confinement.keptOut();
+        Map<String, String> keptOut = new LinkedHashMap<>(gres.keptOut());
+        keptOut.putAll(confinement.keptOut());
         return Fields.of(
                 "slurm_release",
                 roster.head().slurm().release(),
                 "provisional",
-                roster.usingSlurm().stream().anyMatch(node -> node.slurmSource() != Node.Source.INSTALLED),
+                gres.driverDue()
+                        || roster.usingSlurm().stream().anyMatch(node -> node.slurmSource() != Node.Source.INSTALLED),
                 "confined",
                 confinement.confined(),
                 "kept_out",
@@ -48,6 +51,8 @@ record ClusterPlan(
                         .toList(),
                 "state_dir",
                 settings.find("StateSaveLocation").orElse("/var/spool"),
+                "gres_lines",
+                byName(node -> node.gres().lines()),
                 "head_address",
                 roster.head().address(),
                 "backup_controllers",
@@ -74,8 +79,8 @@ record ClusterPlan(
         return controller.hostname() + "(" + controller.address() + ")";
     }
 
-    private Map<String, String> byName(Function<Node, String> property) {
-        Map<String, String> byName = new LinkedHashMap<>();
+    private <T> Map<String, T> byName(Function<Node, T> property) {
+        Map<String, T> byName = new LinkedHashMap<>();
         roster.all().forEach(node -> byName.put(node.name(), property.apply(node)));
         return byName;
     }
@@ -105,6 +110,7 @@ record ClusterPlan(
                             : ", which is assumed, because the head's package index does not list Slurm yet."));
         }
         notes.addAll(confinement.notes());
+        notes.addAll(gres.notes());
         Set<String> served = new HashSet<>();
         partitions.forEach(partition -> served.addAll(partition.workers()));
         List<String> unused = roster.workers().stream()

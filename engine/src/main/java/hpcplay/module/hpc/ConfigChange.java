@@ -19,10 +19,12 @@ enum ConfigChange {
 
     // Until 23.11 a reconfigure kept the process, and with it the plugins that it had loaded.
     private static final Pattern BEFORE_23_11 = Pattern.compile(".*(type|types|plugin|plugins)|selecttypeparameters"
-            + "|accountingstorageenforce|slurmctldhost|slurmctldparameters|maxjobcount|statesavelocation|plugindir");
+            + "|accountingstorage(enforce|host|port|tres)"
+            + "|slurmctldhost|slurmctldparameters|maxjobcount|statesavelocation|plugindir");
 
     static ConfigChange between(String loaded, String wanted, SlurmVersion slurm) {
         if (loaded.equals(wanted)) return NONE;
+        if (nodesNeedRestart(NodeTable.parse(loaded), NodeTable.parse(wanted), slurm)) return RESTART;
         Map<String, List<String>> before = linesByKey(loaded);
         Map<String, List<String>> after = linesByKey(wanted);
         boolean restart = Stream.concat(before.keySet().stream(), after.keySet().stream())
@@ -31,9 +33,14 @@ enum ConfigChange {
         return restart ? RESTART : RECONFIGURE;
     }
 
-    private static boolean needsRestart(String key, SlurmVersion slurm) {
+    private static boolean nodesNeedRestart(NodeTable before, NodeTable after, SlurmVersion slurm) {
+        // A controller that still runs on the old count drains a worker that reports the new one.
+        if (!before.sameGres(after)) return true;
         // On 22.05, a reconfigure that finds another set of nodes kills the controller.
-        if (key.equals("nodename")) return !slurm.atLeast("24.11");
+        return !slurm.atLeast("24.11") && !before.sameButForFeatures(after);
+    }
+
+    private static boolean needsRestart(String key, SlurmVersion slurm) {
         // An included file could hold anything.
         if (key.equals("include")) return true;
         return ALWAYS.matcher(key).matches()

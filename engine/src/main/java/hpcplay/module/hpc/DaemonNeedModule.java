@@ -74,7 +74,7 @@ public final class DaemonNeedModule implements TaskModule {
         return ConfigChange.between(before.get(), after.get(), SlurmVersion.parse(arguments.get(VERSION)));
     }
 
-    private static Optional<String> text(Host host, HostPath path) {
+    static Optional<String> text(Host host, HostPath path) {
         return host.observe(PathQuery.content(path))
                 .followed()
                 .content()

@@ -6,9 +6,13 @@ import hpcplay.module.api.ModuleSpec;
 import hpcplay.module.api.Result;
 import hpcplay.module.api.Step;
 import hpcplay.module.api.TaskModule;
+import hpcplay.transport.Shell;
 
 /** Returns {@code running}: whether this worker has processes of Slurm jobs. */
 public final class JobsModule implements TaskModule {
+    /** Under cgroup v2 one slurmstepd always runs; only those of jobs have a bracket in their title. */
+    public static final Shell FIND_STEPS = Shell.script("grep -las '^slurmstepd: \\[' /proc/[0-9]*/cmdline");
+
     @Override
     public ModuleSpec spec() {
         return ModuleSpec.of("slurm_jobs", "Tell whether Slurm jobs run on this machine.");

@@ -1,7 +1,12 @@
 package hpcplay.module.hpc;
 
+import hpcplay.module.hpc.gres.Findings;
+import hpcplay.module.hpc.gres.NodeGres;
 import hpcplay.value.Value;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /**
  * One surveyed machine.
@@ -9,6 +14,7 @@ import java.util.Locale;
  * @param name its name in the inventory
  * @param hostname its short host name, which is its name in Slurm
  * @param fqdn its host name with the domain; empty if it has none
+ * @param features what jobs can ask for with {@code --constraint}
  */
 record Node(
         String name,
@@ -18,7 +24,10 @@ record Node(
         Hardware hardware,
         SlurmVersion slurm,
         Source slurmSource,
-        Confinement confinement) {
+        Confinement confinement,
+        List<String> features,
+        NodeGres gres,
+        Findings findings) {
 
     /** Where the Slurm version comes from. */
     enum Source {
@@ -27,6 +36,7 @@ record Node(
         ASSUMED
     }
 
+    /** Older rosters have no features and no resources, and no roster has findings. */
     static Node from(Value value) {
         Fields fields = new Fields("a node's survey", value);
         return new Node(
@@ -37,7 +47,10 @@ record Node(
                 Hardware.from(fields.get("hardware")),
                 SlurmVersion.parse(fields.text("slurm_version")),
                 source(fields),
-                Confinement.from(fields.get("confinement")));
+                Confinement.from(fields.get("confinement")),
+                fields.words("features"),
+                fields.find("gres").map(NodeGres::from).orElse(NodeGres.NONE),
+                fields.find("findings").map(Findings::from).orElse(Findings.NONE));
     }
 
     Value value() {
@@ -49,11 +62,36 @@ record Node(
                 "hardware", hardware.value(),
                 "slurm_version", slurm.toString(),
                 "slurm_source", slurmSource.name().toLowerCase(Locale.ROOT),
-                "confinement", confinement.value());
+                "confinement", confinement.value(),
+                "features", features,
+                "gres", gres.value());
+    }
+
+    /** What the survey hands to the plan. */
+    Value valueWithFindings() {
+        Map<String, Value> fields = new LinkedHashMap<>(((Value.Dict) value()).fields());
+        fields.put("findings", findings.value());
+        return Value.Dict.of(fields);
+    }
+
+    Node settled(NodeGres decided) {
+        return new Node(
+                name,
+                hostname,
+                fqdn,
+                addresses,
+                hardware,
+                slurm,
+                slurmSource,
+                confinement,
+                features,
+                decided,
+                Findings.NONE);
     }
 
     Node at(Addresses chosen) {
-        return new Node(name, hostname, fqdn, chosen, hardware, slurm, slurmSource, confinement);
+        return new Node(
+                name, hostname, fqdn, chosen, hardware, slurm, slurmSource, confinement, features, gres, findings);
     }
 
     /** The cluster address, once the roster has chosen it. */

@@ -23,7 +23,7 @@ final class NodeLines {
     }
 
     /** Nodes share a line if they are alike and their names fold into one pair of brackets. */
-    private record Kind(String namePattern, Hardware hardware, Reserve reserve) {
+    private record Kind(String namePattern, Hardware hardware, Reserve reserve, List<String> features, String gres) {
         long memoryPerCpu() {
             long cpus = (hardware.cores() - reserve.cores()) * hardware.threadsPerCore();
             return (hardware.memoryMegabytes() - reserve.megabytes()) / cpus;
@@ -40,8 +40,13 @@ final class NodeLines {
     NodeLines(List<Node> workers, List<Node> controllers, Reserve forController) {
         for (Node node : workers.stream().sorted(FOLDED_ORDER).toList()) {
             Reserve reserve = controllers.contains(node) ? forController.within(node.hardware()) : Reserve.NONE;
-            kinds.computeIfAbsent(new Kind(namePattern(node), node.hardware(), reserve), kind -> new ArrayList<>())
-                    .add(node);
+            Kind alike = new Kind(
+                    namePattern(node),
+                    node.hardware(),
+                    reserve,
+                    node.features(),
+                    node.gres().summary());
+            kinds.computeIfAbsent(alike, kind -> new ArrayList<>()).add(node);
         }
     }
 
@@ -72,6 +77,8 @@ final class NodeLines {
             line.put("CoreSpecCount", Value.of(kind.reserve().cores()));
         if (kind.reserve().megabytes() > 0)
             line.put("MemSpecLimit", Value.of(kind.reserve().megabytes()));
+        if (!kind.gres().isEmpty()) line.put("Gres", Value.of(kind.gres()));
+        if (!kind.features().isEmpty()) line.put("Features", Value.of(String.join(",", kind.features())));
         return Value.Dict.of(line);
     }
 

@@ -10,8 +10,9 @@ import java.util.List;
  * Everything about a machine that its place in the cluster depends on. It needs no root.
  *
  * @param indexQuery a command that prints the package index's entry for Slurm
+ * @param workerPart prints the sections that only a worker has
  */
-record NodeProbe(List<String> indexQuery) implements Observation<Report> {
+record NodeProbe(List<String> indexQuery, Shell workerPart) implements Observation<Report> {
     private static final String SCRIPT = """
             export LC_ALL=C PATH="$PATH:/usr/sbin:/sbin"
             echo '== addresses'; ip -o -4 address show up || exit
@@ -28,11 +29,13 @@ record NodeProbe(List<String> indexQuery) implements Observation<Report> {
             echo '== cgroup plugins'; ls /usr/lib/*/slurm*/cgroup_v*.so /usr/lib*/slurm*/cgroup_v*.so
             echo '== container'; systemd-detect-virt --quiet --container && echo yes
             echo '== grub'; command -v update-grub || command -v grubby || command -v grub2-mkconfig
+            echo '== architecture'; uname -m
+            {}
             exit 0""";
 
     @Override
     public Shell script() {
-        return Shell.script(SCRIPT, indexQuery);
+        return Shell.script(SCRIPT, indexQuery, workerPart);
     }
 
     @Override

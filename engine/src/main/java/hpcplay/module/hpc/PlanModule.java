@@ -98,9 +98,13 @@ public final class PlanModule implements TaskModule {
         HeadRecords.Found records =
                 context.host().observe(new HeadRecords(arguments.get(ROSTER_FILE), stateFolder(arguments)));
         records.clusterName().ifPresent(saved -> refuseRenaming(saved, arguments.get(NAME)));
+        GresPlan gres = new GresPlan(
+                arguments.get(SURVEYS).stream().map(Node::from).toList(),
+                records.nodes().orElse(List.of()),
+                arguments.get(Confinement.POLICY));
         Roster roster = new Roster(
                 groups,
-                arguments.get(SURVEYS).stream().map(Node::from).toList(),
+                gres.nodes(),
                 records,
                 new Roster.Networks(
                         arguments.find(NETWORK).flatMap(Network::parse),
@@ -111,7 +115,7 @@ public final class PlanModule implements TaskModule {
         ConfinementPlan confinement = new ConfinementPlan(arguments.get(Confinement.POLICY), roster.workers());
         SlurmSettings settings = settings(arguments, roster, nodeLines, confinement.confined());
         List<Partition> partitions = partitions(arguments, groups, settings).all();
-        Value plan = new ClusterPlan(roster, settings, nodeLines, partitions, confinement).value();
+        Value plan = new ClusterPlan(roster, settings, nodeLines, partitions, confinement, gres).value();
         return Step.done(Result.ok().directing(new Directive.SetVariables(Map.of("cluster_plan", plan))));
     }
 
@@ -141,6 +145,7 @@ public final class PlanModule implements TaskModule {
             settings.set("AccountingStorageHost", Value.of(host.hostname()));
         });
         settings.override(arguments.get(OVERRIDES), roster.head().slurm());
+        GresPlan.declare(roster.workers(), settings);
         return settings;
     }
 

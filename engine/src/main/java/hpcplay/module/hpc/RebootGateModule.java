@@ -23,28 +23,32 @@ public final class RebootGateModule implements TaskModule {
     private static final Parameter<Boolean> ALLOWED = Parameter.bool(
                     "cluster_reboot", "Whether the operator allows reboots.")
             .required();
+    private static final Parameter<String> CAUSE = Parameter.text(
+                    "cause", "What the reboot is for. It is handed back with the verdict.")
+            .orElse("");
 
     @Override
     public ModuleSpec spec() {
         return ModuleSpec.of(
-                "slurm_reboot_gate", "Drain a Slurm worker for a reboot, unless it runs jobs.", NODE, ALLOWED);
+                "slurm_reboot_gate", "Drain a Slurm worker for a reboot, unless it runs jobs.", NODE, ALLOWED, CAUSE);
     }
 
     @Override
     public Step plan(Arguments arguments, Context context) {
         String node = arguments.get(NODE);
         Host host = context.host();
-        if (!arguments.get(ALLOWED)) return Step.done(verdict(node, "cluster_reboot is not true"));
+        Result subject = Result.ok().with("node", node).with("cause", arguments.get(CAUSE));
+        if (!arguments.get(ALLOWED)) return Step.done(verdict(subject, "cluster_reboot is not true"));
         if (BootId.ofThisMachine().equals(Optional.of(host.observe(new BootId()))))
-            return Step.done(verdict(node, "hpcplay runs there"));
+            return Step.done(verdict(subject, "hpcplay runs there"));
         String obstacle = obstacle(node, host);
         boolean drain = obstacle.isEmpty()
                 && state(node, host).filter(NodeState::mayBeDrained).isPresent();
-        if (!drain) return Step.done(verdict(node, obstacle));
+        if (!drain) return Step.done(verdict(subject, obstacle));
         // A job may have started just before the drain.
         return new Step.Apply(
                 List.of(Controller.drain(List.of(node), "rebooting")),
-                outcomes -> Step.done(verdict(node, obstacle(node, host)).changed(true)));
+                outcomes -> Step.done(verdict(subject, obstacle(node, host)).changed(true)));
     }
 
     private static String obstacle(String node, Host host) {
@@ -65,7 +69,7 @@ public final class RebootGateModule implements TaskModule {
         }
     }
 
-    private static Result verdict(String node, String obstacle) {
-        return Result.ok().with("node", node).with("open", obstacle.isEmpty()).with("reason", obstacle);
+    private static Result verdict(Result subject, String obstacle) {
+        return subject.with("open", obstacle.isEmpty()).with("reason", obstacle);
     }
 }

@@ -9,12 +9,15 @@ import hpcplay.module.api.Parameter;
 import hpcplay.module.api.Result;
 import hpcplay.module.api.Step;
 import hpcplay.module.api.TaskModule;
+import hpcplay.module.hpc.gres.GresSurvey;
+import hpcplay.transport.Shell;
 import hpcplay.value.Values;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-/** Measures one machine, and sets its variable {@code cluster_node}. */
+/** Measures one machine, and sets its variables {@code cluster_node} and {@code cluster_gpus}. */
 public final class SurveyModule implements TaskModule {
     private static final Parameter<String> NAME =
             Parameter.text("name", "The host's name in the inventory.").required();
@@ -36,19 +39,33 @@ public final class SurveyModule implements TaskModule {
                     "a whole number from 1 to 100",
                     value -> Values.asLong(value).filter(percent -> percent >= 1 && percent <= 100))
             .required();
+    private static final Parameter<Boolean> WORKER = Parameter.bool(
+                    "worker", "Whether it runs jobs, so that its GPUs matter.")
+            .orElse(true);
+    static final Parameter<List<String>> FEATURES = Parameter.of(
+                    "slurm_features",
+                    "What jobs can ask for with --constraint, besides the architecture.",
+                    "a list of words of letters, digits, '_', '.' and '-'",
+                    value -> Optional.of(new Fields("the features", Fields.of("words", value)).words("words"))
+                            .filter(words -> words.stream().allMatch(word -> word.matches("\\w[\\w.-]*"))))
+            .orElse(List.of());
 
     @Override
     public ModuleSpec spec() {
-        return ModuleSpec.of(
-                "slurm_survey",
-                "Measure a machine for its place in a Slurm cluster.",
+        Stream<Parameter<?>> own = Stream.of(
                 NAME,
                 TARGET,
                 INDEX_QUERY,
                 ASSUMED_VERSION,
                 MEMORY_ARGUMENTS,
                 MEMORY_PERCENT,
-                Confinement.POLICY);
+                Confinement.POLICY,
+                WORKER,
+                FEATURES);
+        return ModuleSpec.of(
+                "slurm_survey",
+                "Measure a machine for its place in a Slurm cluster.",
+                Stream.concat(own, GresSurvey.PARAMETERS.stream()).toArray(Parameter<?>[]::new));
     }
 
     @Override
@@ -58,7 +75,17 @@ public final class SurveyModule implements TaskModule {
 
     @Override
     public Step plan(Arguments arguments, Context context) {
-        Report report = context.host().observe(new NodeProbe(arguments.get(INDEX_QUERY)));
+        GresSurvey gres = new GresSurvey(arguments);
+        Shell workerPart = arguments.get(WORKER) ? gres.probe() : Shell.of(":");
+        Report report = context.host().observe(new NodeProbe(arguments.get(INDEX_QUERY), workerPart));
+        GresSurvey.Found found = gres.read(report);
+        return Step.done(Result.ok()
+                .directing(new Directive.SetVariables(
+                        Map.of("cluster_node", node(arguments, report, found).valueWithFindings())))
+                .directing(new Directive.SetVariables(Map.of("cluster_gpus", found.forRoles()))));
+    }
+
+    private static Node node(Arguments arguments, Report report, GresSurvey.Found found) {
         Optional<SlurmVersion> installed = SlurmVersion.find(report.text("installed"));
         Optional<SlurmVersion> offered =
                 report.find("offered", "^Version *: *(.*)").flatMap(SlurmVersion::find);
@@ -67,7 +94,7 @@ public final class SurveyModule implements TaskModule {
         Node.Source uninstalled = offered.isPresent() ? Node.Source.OFFERED : Node.Source.ASSUMED;
         String hostname =
                 report.find("hostname", "^([^.]+)").orElseThrow(() -> new HostFailure("the host has no name"));
-        Node node = new Node(
+        return new Node(
                 arguments.get(NAME),
                 hostname,
                 report.text("fqdn").startsWith(hostname + ".") ? report.text("fqdn") : "",
@@ -75,7 +102,11 @@ public final class SurveyModule implements TaskModule {
                 Hardware.measure(report, arguments.get(MEMORY_PERCENT)),
                 slurm,
                 installed.isPresent() ? Node.Source.INSTALLED : uninstalled,
-                Confinement.assess(report, slurm, arguments.get(Confinement.POLICY), arguments.get(MEMORY_ARGUMENTS)));
-        return Step.done(Result.ok().directing(new Directive.SetVariables(Map.of("cluster_node", node.value()))));
+                Confinement.assess(report, slurm, arguments.get(Confinement.POLICY), arguments.get(MEMORY_ARGUMENTS)),
+                Stream.concat(report.lines("architecture").stream(), arguments.get(FEATURES).stream())
+                        .distinct()
+                        .toList(),
+                found.gres(),
+                found.findings());
     }
 }

@@ -10,11 +10,10 @@ record WorkerActivity() implements Observation<WorkerActivity.Found> {
 
     @Override
     public Shell script() {
-        // Under cgroup v2 one slurmstepd always runs; only those of jobs have a bracket in their title.
         return Shell.script("""
-                echo '== steps'; grep -las '^slurmstepd: \\[' /proc/[0-9]*/cmdline
+                echo '== steps'; {}
                 echo '== daemon'; systemctl is-active --quiet slurmd && echo yes
-                echo '== configured'; [ ! -e /etc/slurm/slurm.conf ] || echo yes""");
+                echo '== configured'; [ ! -e /etc/slurm/slurm.conf ] || echo yes""", JobsModule.FIND_STEPS);
     }
 
     @Override
