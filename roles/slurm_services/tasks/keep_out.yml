@@ -2,6 +2,12 @@
   slurm_drain:
     drained: "{{ cluster_plan.kept_out }}"
     resumed: "{{ cluster_active_workers }}"
+  register: slurm_services_drain
+  until: >-
+    slurm_services_drain.waiting | default([]) | length == 0
+    or slurm_services_drain.attempts | default(1) > slurm_wait_seconds | int
+  retries: "{{ slurm_wait_seconds | int + 1 }}"
+  delay: 1
   delegate_to: "{{ cluster_head }}"
   run_once: true
   # A dry run has no controller to ask if it would have started one.

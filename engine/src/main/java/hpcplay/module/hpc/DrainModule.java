@@ -16,7 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Drains nodes, and resumes those that it drained earlier. A node that anybody else drained is left alone. */
+/** Drains nodes, and resumes those that it drained earlier. A node that anybody else drained is left alone.
+ * {@code waiting} lists those that can be resumed only once they have registered. */
 public final class DrainModule implements TaskModule {
     private static final Parameter<Map<String, Value>> DRAINED = Fields.mapping(
                     "drained", "The reason for each node that must take no jobs.")
@@ -36,10 +37,13 @@ public final class DrainModule implements TaskModule {
         Set<String> resumed = Set.copyOf(arguments.get(RESUMED));
         Map<String, List<String>> toDrain = new LinkedHashMap<>();
         List<String> toResume = new ArrayList<>();
+        List<String> waiting = new ArrayList<>();
         for (NodeState node : context.host().observe(Controller.Nodes.ALL)) {
             Value wanted = drained.get(node.name());
             if (wanted == null) {
-                if (node.heldByUs() && resumed.contains(node.name())) toResume.add(node.name());
+                if (node.heldByUs() && resumed.contains(node.name())) {
+                    (node.unregistered() ? waiting : toResume).add(node.name());
+                }
             } else if (node.mayBeDrained() && !node.reason().equals(NodeState.OUR_MARK + PythonText.str(wanted))) {
                 toDrain.computeIfAbsent(PythonText.str(wanted), reason -> new ArrayList<>())
                         .add(node.name());
@@ -48,6 +52,6 @@ public final class DrainModule implements TaskModule {
         List<Command> commands = new ArrayList<>();
         toDrain.forEach((reason, nodes) -> commands.add(Controller.drain(nodes, reason)));
         if (!toResume.isEmpty()) commands.add(Controller.resume(toResume));
-        return Step.converge(commands, Result.ok());
+        return Step.converge(commands, Result.ok().with("waiting", waiting));
     }
 }

@@ -42,6 +42,11 @@ record NodeState(String name, String state, String reason, String author, List<S
         return is("UNKNOWN|NOT_RESPONDING") || state.contains("*");
     }
 
+    /** The controller has not heard of it since its own start, and refuses to resume it. */
+    boolean unregistered() {
+        return is("UNKNOWN");
+    }
+
     boolean heldByUs() {
         return reason.startsWith(OUR_MARK);
     }

@@ -61,6 +61,14 @@ class NodeControlTest {
     }
 
     @Test
+    void resumesANodeOnlyOnceItHasRegistered() {
+        ScriptedMachine head = controller(node("n1", "UNKNOWN+DRAIN", "hpcplay: rebooting [root@2026-01-01T00:00:00]"));
+        Result result = head.run("slurm_drain", Map.of("resumed", "n1"));
+        assertThat(new Fields("", result.value()).texts("waiting")).containsExactly("n1");
+        assertThat(head.commands()).isEmpty();
+    }
+
+    @Test
     void drainsNothingTwice() {
         ScriptedMachine head = controller(node("n1", "DOWN+DRAIN", "hpcplay: why [root@2026-01-01T00:00:00]"));
         assertThat(head.run("slurm_drain", Map.of("drained", Map.of("n1", "why"), "resumed", "n1"))
