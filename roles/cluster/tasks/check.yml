@@ -26,4 +26,6 @@
 - import_role: {name: nvidia, tasks_from: check}
 
 - import_role: {name: shared_storage, tasks_from: check}
+- import_role: {name: cluster_users, tasks_from: check}
+- import_role: {name: ssh_restriction, tasks_from: check}
 - import_role: {name: controller_state, tasks_from: check}

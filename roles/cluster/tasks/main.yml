@@ -8,6 +8,9 @@
 - include_role: {name: firewall}
   when: cluster_firewall | bool
 
+- include_role: {name: cluster_users}
+  when: cluster_users_wanted
+
 - import_tasks: require_head.yml
 
 # These are includes, so that their run_once tasks fall to a host that takes part.
@@ -38,6 +41,9 @@
 
 - import_tasks: require_head.yml
 - include_tasks: slurm.yml
+  when: cluster_uses_slurm
+
+- import_role: {name: ssh_restriction}
   when: cluster_uses_slurm
 
 - import_tasks: require_head.yml

@@ -32,6 +32,7 @@ cluster_switches:
   - nvidia_driver
   - nvidia_container_toolkit
   - nvidia_enable_components
+  - slurm_restrict_ssh
   - time_sync_enabled
 
 # A yes or a no. The filter "bool" would take any other word for a no.

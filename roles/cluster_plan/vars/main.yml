@@ -24,12 +24,17 @@ cluster_plan_shared_names:
   - slurm_gid
   - munge_uid
   - munge_gid
+  - cluster_users
+  - cluster_groups
+  - cluster_users_home
+  - slurm_restrict_ssh
 
 cluster_plan_shared: "{{ dict(cluster_plan_shared_names | zip(query('vars', *cluster_plan_shared_names))) }}"
 
 # The variables in which roles hold their keys of slurm.conf. Later ones win.
 cluster_plan_contributions:
   - cluster_plan_base_settings
+  - ssh_restriction_slurm_conf
   - firewall_slurm_conf
   - slurm_mail_slurm_conf
 

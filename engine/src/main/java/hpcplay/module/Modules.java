@@ -41,8 +41,15 @@ import hpcplay.module.hpc.StatusModule;
 import hpcplay.module.hpc.SurveyModule;
 import hpcplay.module.hpc.firewall.FirewallRulesModule;
 import hpcplay.module.hpc.firewall.FirewallSurveyModule;
+import hpcplay.module.hpc.users.HomesModule;
+import hpcplay.module.hpc.users.LocalAccountsModule;
+import hpcplay.module.hpc.users.SshRestrictionModule;
+import hpcplay.module.hpc.users.UsersPlanModule;
+import hpcplay.module.hpc.users.UsersSurveyModule;
 import hpcplay.module.packaging.AptModule;
 import hpcplay.module.packaging.PackageModule;
+import hpcplay.module.system.AuthorizedKeyModule;
+import hpcplay.module.system.GetentModule;
 import hpcplay.module.system.GroupModule;
 import hpcplay.module.system.GrubModule;
 import hpcplay.module.system.PingModule;
@@ -110,6 +117,8 @@ public final class Modules implements ModuleCatalog {
         add(new PackageModule());
 
         // system
+        add(new AuthorizedKeyModule());
+        add(new GetentModule());
         add(new GroupModule());
         add(new GrubModule());
         add(new PingModule());
@@ -135,6 +144,13 @@ public final class Modules implements ModuleCatalog {
         add(new RebootGateModule());
         add(new StatusModule());
         add(new SurveyModule());
+
+        // hpc: users
+        add(new HomesModule());
+        add(new LocalAccountsModule());
+        add(new SshRestrictionModule());
+        add(new UsersPlanModule());
+        add(new UsersSurveyModule());
     }
 
     public TaskModule get(String name) {

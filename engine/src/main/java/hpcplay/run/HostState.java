@@ -63,11 +63,16 @@ final class HostState {
         // Only the site's own facts keep their prefix inside ansible_facts.
         more.forEach((key, value) -> facts.put(key.equals("local") ? "ansible_local" : key, value));
         Map<String, Value> variables = new LinkedHashMap<>();
-        facts.forEach((key, value) -> variables.put(key.startsWith("ansible_") ? key : "ansible_" + key, value));
+        facts.forEach((key, value) -> variables.put(isFullName(key) ? key : "ansible_" + key, value));
         Map<String, Value> listed = new LinkedHashMap<>(facts);
         listed.putAll(cached);
         variables.put("ansible_facts", Value.Dict.of(listed));
         factVariables = variables;
+    }
+
+    /** What the module getent finds has no prefix as a variable either. */
+    private static boolean isFullName(String fact) {
+        return fact.startsWith("ansible_") || fact.startsWith("getent_");
     }
 
     /** Lists variables among the facts. They get no prefix, which would turn "port" into a connection's setting. */

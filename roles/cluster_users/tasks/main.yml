@@ -1,0 +1,16 @@
+- name: Set up the users and groups
+  cluster_accounts:
+    ledger: "{{ cluster_users_plan.ledger }}"
+    groups: "{{ cluster_users_plan.groups }}"
+    logins: "{{ cluster_users_plan.logins }}"
+    forgotten: "{{ cluster_users_plan.forgotten }}"
+    shell: "{{ cluster_users_shell }}"
+    closed_shell: "{{ cluster_users_platform.closed_shell }}"
+
+- name: Set up their homes and SSH keys
+  cluster_homes:
+    homes: "{{ cluster_users_plan.homes[item] }}"
+  loop: "{{ cluster_users_plan.homes | list }}"
+  when: shared_storage_writes
+  vars:
+    shared_storage_path: "{{ item }}"

@@ -1,0 +1,2 @@
+- include_tasks: requirements.yml
+  when: slurm_restrict_ssh | bool
