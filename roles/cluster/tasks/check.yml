@@ -24,6 +24,7 @@
 - import_role: {name: service_accounts, tasks_from: check}
 - import_role: {name: firewall, tasks_from: check}
 - import_role: {name: nvidia, tasks_from: check}
+- import_role: {name: monitoring, tasks_from: check}
 
 - import_role: {name: shared_storage, tasks_from: check}
 - import_role: {name: cluster_users, tasks_from: check}

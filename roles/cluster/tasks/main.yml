@@ -46,6 +46,9 @@
 - import_role: {name: ssh_restriction}
   when: cluster_uses_slurm
 
+- include_role: {name: monitoring}
+  when: monitoring_enabled
+
 - import_tasks: require_head.yml
 - import_role: {name: slurm_proof}
   when: not ansible_check_mode

@@ -28,6 +28,7 @@ cluster_plan_shared_names:
   - cluster_groups
   - cluster_users_home
   - slurm_restrict_ssh
+  - cluster_monitoring
 
 cluster_plan_shared: "{{ dict(cluster_plan_shared_names | zip(query('vars', *cluster_plan_shared_names))) }}"
 

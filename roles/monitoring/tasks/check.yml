@@ -1,0 +1,2 @@
+- include_tasks: check_settings.yml
+  when: monitoring_enabled
