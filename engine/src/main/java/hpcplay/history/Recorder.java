@@ -19,7 +19,6 @@ import hpcplay.run.TaskReport;
 import hpcplay.source.Inputs;
 import hpcplay.source.Json;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -46,7 +45,7 @@ public final class Recorder implements Journal {
     private final Blobs blobs;
     private final StepMaker steps;
     private final HostStore store;
-    private final OutputStream journal;
+    private final Path journal;
     private final AtomicInteger ids = new AtomicInteger();
     private final Map<Site, Place> places = new ConcurrentHashMap<>();
     private final Set<String> ownersWithSteps = ConcurrentHashMap.newKeySet();
@@ -64,13 +63,8 @@ public final class Recorder implements Journal {
         this.rollbackOf = rollbackOf;
         this.blobs = new Blobs(folder);
         this.steps = new StepMaker(blobs);
-        Path file = folder.resolve(RunRecord.JOURNAL);
-        PrivateFiles.write(file, new byte[0]);
-        try {
-            this.journal = Files.newOutputStream(file, StandardOpenOption.APPEND);
-        } catch (IOException e) {
-            throw PrivateFiles.failure(file, e);
-        }
+        this.journal = folder.resolve(RunRecord.JOURNAL);
+        PrivateFiles.write(journal, new byte[0]);
         writeUnfinished();
     }
 
@@ -131,11 +125,6 @@ public final class Recorder implements Journal {
         closed = true;
         List<Summary.Input> read = inputs.files().stream().map(this::input).toList();
         write(Optional.of(Instant.now().toString()), status, invocation.withholding(inputs::setsSecret), read, recap);
-        try {
-            journal.close();
-        } catch (IOException e) {
-            throw PrivateFiles.failure(folder, e);
-        }
     }
 
     /** Until the run ends, nobody knows which variables and files hold secrets. */
@@ -194,11 +183,13 @@ public final class Recorder implements Journal {
     private void append(Object part) {
         byte[] line = (Json.write(RecordJson.write(Line.of(part))) + "\n").getBytes(UTF_8);
         try {
-            synchronized (journal) {
-                journal.write(line);
+            synchronized (this) {
+                if (closed) throw new IOException("the run has ended");
+                // Opened for each line, because the run may copy this folder to a share and mount that over it.
+                Files.write(journal, line, StandardOpenOption.APPEND);
             }
         } catch (IOException e) {
-            throw PrivateFiles.failure(folder.resolve(RunRecord.JOURNAL), e);
+            throw PrivateFiles.failure(journal, e);
         }
     }
 }
