@@ -8,8 +8,14 @@
 - include_role: {name: firewall}
   when: cluster_firewall | bool
 
+- include_role: {name: shared_storage}
+  when: shared_storage_used
 - include_role: {name: cluster_users}
   when: cluster_users_wanted
+
+# After all that may give the deployment account a key.
+- include_role: {name: shared_storage, tasks_from: spare_keys}
+  when: shared_storage_used
 
 - import_tasks: require_head.yml
 

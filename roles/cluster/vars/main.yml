@@ -33,6 +33,8 @@ cluster_switches:
   - nvidia_container_toolkit
   - nvidia_enable_components
   - slurm_restrict_ssh
+  - shared_storage_keep_both
+  - shared_storage_local_home
   - time_sync_enabled
 
 # A yes or a no. The filter "bool" would take any other word for a no.

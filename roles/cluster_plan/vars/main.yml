@@ -9,6 +9,7 @@ cluster_plan_shared_names:
   - cluster_name
   - cluster_network
   - storage_network
+  - cluster_shares
   - cluster_firewall
   - slurm_mail_relay
   - slurm_partitions

@@ -19,7 +19,8 @@ final class InitCommand implements Callable<Integer> {
     private static final List<Starter> FILES = List.of(
             new Starter("hosts", "inventory/example/hosts"),
             new Starter("group_vars/all.yml", "inventory/example/group_vars/all.yml"),
-            new Starter("site.yml", "playbooks/site.yml"));
+            new Starter("site.yml", "playbooks/site.yml"),
+            new Starter("move-to-shares.yml", "playbooks/move-to-shares.yml"));
 
     private final Surroundings surroundings;
 

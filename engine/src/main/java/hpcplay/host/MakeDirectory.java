@@ -5,13 +5,24 @@ import hpcplay.host.file.FileStatus.Kind;
 import hpcplay.host.file.HostPath;
 import hpcplay.host.file.PathState;
 import hpcplay.host.file.PredictedFiles;
+import hpcplay.host.file.Surroundings;
 import hpcplay.transport.Shell;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Makes one directory, whose parent exists. */
 public record MakeDirectory(PathState before, Attributes attributes) implements FileChange {
+    /** Makes the directories that are missing above a path, down to this one, as {@code mkdir -p} would. */
+    public static List<MakeDirectory> downTo(HostPath last, PathState missing) {
+        Surroundings around = missing.surroundings();
+        return IntStream.rangeClosed(around.nearest().depth() + 1, last.depth())
+                .mapToObj(depth -> PathState.absent(last.prefix(depth), around))
+                .map(folder -> new MakeDirectory(folder, around.fresh(Kind.DIRECTORY)))
+                .toList();
+    }
+
     @Override
     public HostPath path() {
         return before.path();

@@ -11,6 +11,9 @@ import hpcplay.host.file.PredictedFiles;
 import hpcplay.host.file.Validator;
 import hpcplay.transport.Payload;
 import hpcplay.transport.Shell;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -24,6 +27,9 @@ public record WriteFile(PathState before, Content content, Attributes attributes
     private static final Mode PRIVATE = new Mode(0600);
     private static final String DESCRIPTOR = "/proc/self/fd/3";
     private static final Shell PATH = Shell.script("\"$path\"");
+
+    /** Ansible's form. The microseconds stand where it has a process id. */
+    private static final DateTimeFormatter BACKUP_SUFFIX = DateTimeFormatter.ofPattern(".SSSSSS.yyyy-MM-dd@HH:mm:ss~");
 
     private static final String RECEIVE = """
             # receive_file PATH [SIZE]: stores standard input in a private file beside PATH, open as descriptor 3.
@@ -65,6 +71,14 @@ public record WriteFile(PathState before, Content content, Attributes attributes
     /** An existing file keeps its owner and mode, and a new one follows the umask. */
     public static WriteFile of(PathState before, Content content) {
         return new WriteFile(before, content, before.attributesAs(Kind.FILE), Optional.empty());
+    }
+
+    /** Makes a dated copy beside the file. */
+    public static WriteFile backupOf(PathState file) {
+        String suffix = BACKUP_SUFFIX.format(LocalDateTime.now(ZoneId.systemDefault()));
+        PathState copy = PathState.absent(HostPath.of(file.path() + suffix), file.surroundings());
+        PathState original = file.followed();
+        return new WriteFile(copy, original.readable(), original.existing().attributes(), Optional.empty());
     }
 
     @Override

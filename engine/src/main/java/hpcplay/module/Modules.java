@@ -41,11 +41,17 @@ import hpcplay.module.hpc.StatusModule;
 import hpcplay.module.hpc.SurveyModule;
 import hpcplay.module.hpc.firewall.FirewallRulesModule;
 import hpcplay.module.hpc.firewall.FirewallSurveyModule;
+import hpcplay.module.hpc.storage.ShareConflictsModule;
+import hpcplay.module.hpc.storage.ShareHomeModule;
+import hpcplay.module.hpc.storage.ShareListingModule;
+import hpcplay.module.hpc.storage.SharePlanModule;
+import hpcplay.module.hpc.storage.ShareSurveyModule;
 import hpcplay.module.hpc.users.HomesModule;
 import hpcplay.module.hpc.users.LocalAccountsModule;
 import hpcplay.module.hpc.users.SshRestrictionModule;
 import hpcplay.module.hpc.users.UsersPlanModule;
 import hpcplay.module.hpc.users.UsersSurveyModule;
+import hpcplay.module.mount.MountModule;
 import hpcplay.module.packaging.AptModule;
 import hpcplay.module.packaging.PackageModule;
 import hpcplay.module.system.AuthorizedKeyModule;
@@ -112,6 +118,9 @@ public final class Modules implements ModuleCatalog {
         add(new FirewalldModule());
         add(new UfwModule());
 
+        // mount
+        add(new MountModule());
+
         // packaging
         add(new AptModule());
         add(new PackageModule());
@@ -142,6 +151,11 @@ public final class Modules implements ModuleCatalog {
         add(new NodeSettingsModule());
         add(new PlanModule());
         add(new RebootGateModule());
+        add(new ShareConflictsModule());
+        add(new ShareHomeModule());
+        add(new ShareListingModule());
+        add(new SharePlanModule());
+        add(new ShareSurveyModule());
         add(new StatusModule());
         add(new SurveyModule());
 

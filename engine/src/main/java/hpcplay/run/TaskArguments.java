@@ -33,9 +33,12 @@ record TaskArguments(Task task, ModuleSpec spec, Evaluation evaluation, boolean 
         }
         task.action().arguments().forEach((name, node) -> {
             boolean secret = spec.has(name, Parameter.Trait.SECRET) || (noLog && !PLAIN.contains(name));
-            Value value = spec.has(name, Parameter.Trait.UNEVALUATED) ? node.value() : value(node, secret);
+            boolean silenced = isSilenced(name);
+            Value value = spec.has(name, Parameter.Trait.UNEVALUATED) ? node.value() : value(node, secret || silenced);
             if (!value.equals(Value.OMIT) && !value.equals(Values.secret(Value.OMIT)))
-                arguments.put(evaluation.text(Node.Scalar.written(name, node.origin())), value);
+                arguments.put(
+                        evaluation.text(Node.Scalar.written(name, node.origin())),
+                        silenced ? Values.secret(value) : value);
         });
         return Optional.of(arguments);
     }
@@ -52,6 +55,15 @@ record TaskArguments(Task task, ModuleSpec spec, Evaluation evaluation, boolean 
             }
         }
         return environment;
+    }
+
+    /** Whether the task makes this one argument a secret, as {@code opts_no_log} does {@code opts}. */
+    private boolean isSilenced(String name) {
+        return spec.declares(name + "_no_log")
+                && task.action()
+                        .argument(name + "_no_log")
+                        .flatMap(node -> Values.asBoolean(evaluation.value(node)))
+                        .orElse(false);
     }
 
     private Value value(Node node, boolean secret) {

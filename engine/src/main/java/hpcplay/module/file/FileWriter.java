@@ -9,16 +9,10 @@ import hpcplay.host.file.HostPath;
 import hpcplay.host.file.PathState;
 import hpcplay.host.file.WantedAttributes;
 import hpcplay.module.api.Arguments;
-import java.time.LocalDateTime;
-import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.util.Optional;
 
 /** Plans that a file has some content, with the task's {@code backup} and {@code validate}. */
 record FileWriter(Draft draft, Arguments arguments) {
-    /** Ansible's form. The microseconds stand where it has a process id. */
-    private static final DateTimeFormatter BACKUP_SUFFIX = DateTimeFormatter.ofPattern(".SSSSSS.yyyy-MM-dd@HH:mm:ss~");
-
     /** The state must have its checksum. Returns the backup's path, if one is made. */
     Optional<HostPath> converge(PathState state, Content content, WantedAttributes wanted) {
         if (state.content().filter(content::sameAs).isPresent()) {
@@ -39,10 +33,8 @@ record FileWriter(Draft draft, Arguments arguments) {
     }
 
     private HostPath backUp(PathState state) {
-        String suffix = BACKUP_SUFFIX.format(LocalDateTime.now(ZoneId.systemDefault()));
-        PathState copy = PathState.absent(HostPath.of(state.path() + suffix), state.surroundings());
-        PathState original = state.followed();
-        draft.add(new WriteFile(copy, original.readable(), original.existing().attributes(), Optional.empty()));
+        WriteFile copy = WriteFile.backupOf(state);
+        draft.add(copy);
         return copy.path();
     }
 }

@@ -55,12 +55,7 @@ final class Home {
         if (home.exists()) return command;
         Attributes plain = home.attributesAs(FileStatus.Kind.DIRECTORY);
         Command making = command;
-        for (int depth = home.surroundings().nearest().depth() + 1;
-                depth < home.path().depth();
-                depth++) {
-            making = making.causing(
-                    new MakeDirectory(PathState.absent(home.path().prefix(depth), home.surroundings()), plain));
-        }
+        for (MakeDirectory above : MakeDirectory.downTo(home.path().parent(), home)) making = making.causing(above);
         Attributes owned = new Attributes(
                 new Principal(user.name(), user.uid()),
                 new Principal(group, user.gid()),

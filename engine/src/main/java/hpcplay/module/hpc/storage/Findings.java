@@ -1,0 +1,24 @@
+package hpcplay.module.hpc.storage;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What must be said of one host. Each sentence follows the words "On HOST,".
+ *
+ * @param problems these stop the run
+ * @param obstacles these stop a real run, but let a dry run show what it would do on a real machine
+ */
+record Findings(List<String> problems, List<String> obstacles, List<String> warnings) {
+    Findings() {
+        this(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    }
+
+    void refuse(String format, Object... parts) {
+        problems.add(String.format(format, parts));
+    }
+
+    void warn(String format, Object... parts) {
+        warnings.add(String.format(format, parts));
+    }
+}
