@@ -47,7 +47,7 @@ record Confinement(long cgroupVersion, String obstacle, List<String> kernelArgum
         boolean unified =
                 report.find("cgroup mounts", " (/sys/fs/cgroup) cgroup2 ").isPresent();
         Confinement found =
-                unified ? underVersion2(report, slurm, memoryArguments) : underVersion1(report, memoryArguments);
+                unified ? underVersion2(report, slurm, memoryArguments) : underVersion1(report, slurm, memoryArguments);
         if (policy == Policy.OFF) return found.withoutRemedy(found.obstacle);
         if (report.has("container")) {
             // A container can show the controllers and still be denied their use, so only the operator can vouch.
@@ -78,9 +78,7 @@ record Confinement(long cgroupVersion, String obstacle, List<String> kernelArgum
     }
 
     private static Confinement underVersion2(Report report, SlurmVersion slurm, List<String> memoryArguments) {
-        boolean builtWithout =
-                report.has("cgroup plugins") && !report.text("cgroup plugins").contains("cgroup_v2.so");
-        if (!slurm.atLeast("22.05") || builtWithout) {
+        if (!hasPluginForVersion2(report, slurm)) {
             List<String> arguments = Stream.concat(TO_VERSION_1.stream(), memoryArguments.stream())
                     .toList();
             return new Confinement(2, "it runs cgroup v2, for which its Slurm " + slurm + " has no plugin", arguments);
@@ -92,10 +90,18 @@ record Confinement(long cgroupVersion, String obstacle, List<String> kernelArgum
         return new Confinement(2, lacks(missing), missing.contains("memory") ? memoryArguments : List.of());
     }
 
-    private static Confinement underVersion1(Report report, List<String> memoryArguments) {
+    private static Confinement underVersion1(Report report, SlurmVersion slurm, List<String> memoryArguments) {
         String writable = String.join(",", report.findAll("cgroup mounts", " cgroup rw,(\\S+)"));
         List<String> missing = missing(List.of(writable.split(",", -1)), "cpuset", "memory", "devices", "freezer");
-        return new Confinement(1, lacks(missing), memoryArguments);
+        // From Linux 6.12 a kernel may have cpuset and memory for v2 only, as Debian 13's does.
+        boolean needsVersion2 = missing.contains("cpuset") && hasPluginForVersion2(report, slurm);
+        return new Confinement(1, lacks(missing), needsVersion2 ? TO_VERSION_2 : memoryArguments);
+    }
+
+    private static boolean hasPluginForVersion2(Report report, SlurmVersion slurm) {
+        boolean builtWithout =
+                report.has("cgroup plugins") && !report.text("cgroup plugins").contains("cgroup_v2.so");
+        return slurm.atLeast("22.05") && !builtWithout;
     }
 
     private static List<String> missing(List<String> present, String... needed) {

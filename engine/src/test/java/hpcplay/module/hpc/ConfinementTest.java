@@ -57,6 +57,14 @@ class ConfinementTest {
     }
 
     @Test
+    void aKernelBuiltWithoutVersion1ControllersIsMovedToVersion2() {
+        Server server = Server.number(1).cgroupVersion1("devices", "freezer");
+        assertThat(server.node().confinement().kernelArguments()).contains("systemd.unified_cgroup_hierarchy=1");
+        assertThat(server.slurm("21.08.5").node().confinement().kernelArguments())
+                .containsExactly("cgroup_enable=memory", "swapaccount=1");
+    }
+
+    @Test
     void aMixtureIsMovedToVersion2() {
         Server mixed = Server.number(1).printing("cgroup membership", "1:net_cls:/\n0::/init.scope");
         assertThat(mixed.node().confinement().kernelArguments())
