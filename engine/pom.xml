@@ -12,8 +12,9 @@
   <artifactId>hpcplay-engine</artifactId>
 
   <properties>
-    <!-- Tests tagged "lab" need root and test hosts: -Plab adds them, and -Pslow those also tagged "slow". -->
-    <excluded.tags>lab</excluded.tags>
+    <!-- Tests tagged "lab" need root and test hosts: -Plab adds them, and -Pslow those also tagged "slow".
+         -Pvm runs only the tests tagged "vm", which need virtual machines. -->
+    <excluded.tags>lab,vm</excluded.tags>
   </properties>
 
   <dependencies>
@@ -154,13 +155,20 @@
     <profile>
       <id>lab</id>
       <properties>
-        <excluded.tags>slow</excluded.tags>
+        <excluded.tags>slow,vm</excluded.tags>
       </properties>
     </profile>
     <profile>
       <id>slow</id>
       <properties>
+        <excluded.tags>vm</excluded.tags>
+      </properties>
+    </profile>
+    <profile>
+      <id>vm</id>
+      <properties>
         <excluded.tags/>
+        <groups>vm</groups>
       </properties>
     </profile>
   </profiles>

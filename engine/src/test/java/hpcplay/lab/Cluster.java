@@ -15,7 +15,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Containers from {@code lab/cluster}, which boot systemd and sshd. Needs root. */
+/** Hosts that boot systemd and sshd: containers from {@code lab/cluster}, or machines from {@code lab/vm}. Needs root. */
 public final class Cluster implements AutoCloseable {
     public static final String DEBIAN_12 = "bookworm";
     public static final String DEBIAN_13 = "trixie";
@@ -63,23 +63,27 @@ public final class Cluster implements AutoCloseable {
         }
     }
 
-    private final Map<String, String> environment;
+    private record Script(String path, Map<String, String> environment) {}
+
+    private final Script lab;
     private final Path home;
 
-    private Cluster(Map<String, String> environment, Path home) {
-        this.environment = environment;
-        this.home = home;
+    private Cluster(Script lab, String... hostNames) {
+        List<String> printed =
+                call(lab, List.of("up"), hostNames).succeeded().output().lines().toList();
+        this.lab = lab;
+        this.home = Path.of(printed.get(printed.size() - 1));
     }
 
-    /** Boots fresh hosts. Labs of different names run side by side. */
+    /** Boots fresh containers. Labs of different names run side by side. */
     public static Cluster up(String labName, String suite, String... hostNames) {
-        Map<String, String> environment = Map.of("LAB_NAME", labName, "LAB_SUITE", suite);
-        List<String> printed = lab(environment, List.of("up"), hostNames)
-                .succeeded()
-                .output()
-                .lines()
-                .toList();
-        return new Cluster(environment, Path.of(printed.get(printed.size() - 1)));
+        return new Cluster(new Script("lab/cluster", Map.of("LAB_NAME", labName, "LAB_SUITE", suite)), hostNames);
+    }
+
+    /** Boots fresh Debian 13 machines, which are also on 198.19.0.0/24. The test needs the tag {@code vm}. */
+    public static Cluster virtualMachines(String labName, String... hostNames) {
+        Map<String, String> environment = Map.of("LAB_NAME", labName, "LAB_SUITE", DEBIAN_13, "LAB_NETWORKS", "2");
+        return new Cluster(new Script("lab/vm", environment), hostNames);
     }
 
     /** Writes an inventory into the folder: every host with its connection variables, then these INI sections. */
@@ -95,22 +99,35 @@ public final class Cluster implements AutoCloseable {
     public Run hpcplay(String... arguments) {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         String jar = ROOT.resolve("engine/target/hpcplay.jar").toString();
-        return lab(environment, List.of("run", java, "-jar", jar), arguments);
+        return call(lab, List.of("run", java, "-jar", jar), arguments);
     }
 
     /** Runs shell text on a host as {@code admin}, an ordinary user who may use sudo. */
     public Run shell(String host, String script) {
-        return ssh("admin@" + address(host), script);
+        return shellAs("admin", host, script);
     }
 
     public Run shellAsRoot(String host, String script) {
-        return ssh("root@" + address(host), script);
+        return shellAs("root", host, script);
     }
 
-    /** Copies a folder into /srv/shared, which all hosts have. */
+    /** Logs in as a user who has been given {@link #publicKey}. */
+    public Run shellAs(String user, String host, String script) {
+        return ssh(user + "@" + address(host), script);
+    }
+
+    public String publicKey() {
+        String key = home.resolve("key").toString();
+        return call(lab, List.of("run", "ssh-keygen", "-y", "-f", key))
+                .succeeded()
+                .output()
+                .strip();
+    }
+
+    /** Copies a folder into /srv/shared, which all containers have. */
     public void share(Path folder) {
-        lab(
-                        environment,
+        call(
+                        lab,
                         List.of("run", "cp", "-r"),
                         folder.toString(),
                         home.resolve("shared").toString())
@@ -126,13 +143,13 @@ public final class Cluster implements AutoCloseable {
 
     @Override
     public void close() {
-        lab(environment, List.of("down")).succeeded();
+        call(lab, List.of("down")).succeeded();
     }
 
     private Run ssh(String destination, String script) {
         List<String> ssh = List.of("run", "ssh", "-F", "none", "-o", "BatchMode=yes");
         String knownHosts = "UserKnownHostsFile=" + home.resolve("known_hosts");
-        return lab(environment, ssh, "-o", knownHosts, "-i", home.resolve("key").toString(), destination, script);
+        return call(lab, ssh, "-o", knownHosts, "-i", home.resolve("key").toString(), destination, script);
     }
 
     private String connectionLines() {
@@ -143,13 +160,12 @@ public final class Cluster implements AutoCloseable {
         }
     }
 
-    private static Run lab(Map<String, String> environment, List<String> first, String... rest) {
-        List<String> command =
-                new ArrayList<>(List.of(ROOT.resolve("lab/cluster").toString()));
+    private static Run call(Script lab, List<String> first, String... rest) {
+        List<String> command = new ArrayList<>(List.of(ROOT.resolve(lab.path()).toString()));
         command.addAll(first);
         command.addAll(List.of(rest));
         ProcessBuilder builder = new ProcessBuilder(command).directory(ROOT.toFile());
-        builder.environment().putAll(environment);
+        builder.environment().putAll(lab.environment());
         try {
             return finish(builder);
         } catch (IOException e) {
