@@ -17,6 +17,7 @@
 - import_role: {name: slurm_config, tasks_from: check}
 - import_role: {name: slurm_gres, tasks_from: check}
 - import_role: {name: slurm_proof, tasks_from: check}
+- import_role: {name: slurm_accounting, tasks_from: check}
 
 - import_role: {name: cluster_plan}
 
@@ -30,3 +31,5 @@
 - import_role: {name: cluster_users, tasks_from: check}
 - import_role: {name: ssh_restriction, tasks_from: check}
 - import_role: {name: controller_state, tasks_from: check}
+- include_role: {name: slurm_accounting, tasks_from: check_hosts}
+  when: cluster_has_accounting

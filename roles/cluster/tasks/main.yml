@@ -46,8 +46,11 @@
   when: nvidia_wants_toolkit
 
 - import_tasks: require_head.yml
+- include_role: {name: slurm_accounting}
+  when: cluster_has_accounting
 - include_tasks: slurm.yml
   when: cluster_uses_slurm
+- import_role: {name: slurm_accounting, tasks_from: gpu_limits}
 
 - import_role: {name: ssh_restriction}
   when: cluster_uses_slurm

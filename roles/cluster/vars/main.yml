@@ -36,6 +36,7 @@ cluster_switches:
   - shared_storage_keep_both
   - shared_storage_local_home
   - time_sync_enabled
+  - slurm_accounting_enforce
 
 # A yes or a no. The filter "bool" would take any other word for a no.
 cluster_switch_pattern: (?i)(true|false|yes|no|on|off|1|0)$

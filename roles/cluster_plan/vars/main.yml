@@ -30,6 +30,10 @@ cluster_plan_shared_names:
   - cluster_users_home
   - slurm_restrict_ssh
   - cluster_monitoring
+  - slurm_qos
+  - slurm_accounts
+  - slurm_default_account
+  - slurm_accounting_enforce
 
 cluster_plan_shared: "{{ dict(cluster_plan_shared_names | zip(query('vars', *cluster_plan_shared_names))) }}"
 
@@ -37,6 +41,7 @@ cluster_plan_shared: "{{ dict(cluster_plan_shared_names | zip(query('vars', *clu
 cluster_plan_contributions:
   - cluster_plan_base_settings
   - ssh_restriction_slurm_conf
+  - slurm_accounting_slurm_conf
   - firewall_slurm_conf
   - slurm_mail_slurm_conf
 

@@ -3,7 +3,8 @@
 #   uid          from 1000; may be left out for an account that exists, and should be for one from LDAP or SSSD
 #   groups       further groups
 #   ssh_keys     public keys
-#   account      the Slurm account, where there is accounting
+#   account      the Slurm account, or a list with the default first; it needs an accounting host
+#   qos          the only QoS that the user may name, the default first; those of the account if left out
 #   gid, group   the primary group, by id or by name; the user's own, with the uid as its gid, if left out
 #   comment, shell, home
 #   create_home  false leaves a missing home to somebody else

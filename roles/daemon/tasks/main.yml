@@ -1,8 +1,9 @@
 # Waits until daemon_probe, a shell command, shows that the unit daemon_unit works. That a unit started proves little.
+# It asks daemon_attempts times, half a second apart.
 
 - name: Wait for {{ daemon_unit }}
   shell: |
-    for attempt in $(seq 20); do
+    for attempt in $(seq {{ daemon_attempts | default(20) }}); do
       systemctl is-active --quiet {{ daemon_unit | quote }} || exit 1
       timeout 5 {{ daemon_probe }} && exit 0
       sleep 0.5

@@ -16,6 +16,8 @@ import hpcplay.module.control.RoleModule;
 import hpcplay.module.control.SetFactModule;
 import hpcplay.module.control.TasksModule;
 import hpcplay.module.control.WarnModule;
+import hpcplay.module.database.MysqlDbModule;
+import hpcplay.module.database.MysqlUserModule;
 import hpcplay.module.file.AssembleModule;
 import hpcplay.module.file.BlockInFileModule;
 import hpcplay.module.file.CopyModule;
@@ -39,6 +41,10 @@ import hpcplay.module.hpc.PlanModule;
 import hpcplay.module.hpc.RebootGateModule;
 import hpcplay.module.hpc.StatusModule;
 import hpcplay.module.hpc.SurveyModule;
+import hpcplay.module.hpc.accounting.AccountingGateModule;
+import hpcplay.module.hpc.accounting.AccountingModule;
+import hpcplay.module.hpc.accounting.AccountingSurveyModule;
+import hpcplay.module.hpc.accounting.DeclarationModule;
 import hpcplay.module.hpc.firewall.FirewallRulesModule;
 import hpcplay.module.hpc.firewall.FirewallSurveyModule;
 import hpcplay.module.hpc.storage.ShareConflictsModule;
@@ -101,6 +107,10 @@ public final class Modules implements ModuleCatalog {
         add(new CommandModule());
         add(new ShellModule());
 
+        // database
+        add(new MysqlDbModule());
+        add(new MysqlUserModule());
+
         // file
         add(new AssembleModule());
         add(new BlockInFileModule());
@@ -141,6 +151,10 @@ public final class Modules implements ModuleCatalog {
         add(new WaitForModule());
 
         // hpc
+        add(new AccountingGateModule());
+        add(new AccountingModule());
+        add(new AccountingSurveyModule());
+        add(new DeclarationModule());
         add(new DaemonNeedModule());
         add(new DrainModule());
         add(new FirewallRulesModule());

@@ -143,6 +143,7 @@ public final class PlanModule implements TaskModule {
         roster.accounting().ifPresent(host -> {
             settings.set("AccountingStorageType", Value.of("accounting_storage/slurmdbd"));
             settings.set("AccountingStorageHost", Value.of(host.hostname()));
+            settings.set("JobAcctGatherType", Value.of(confined ? "jobacct_gather/cgroup" : "jobacct_gather/linux"));
         });
         settings.override(arguments.get(OVERRIDES), roster.head().slurm());
         GresPlan.declare(roster.workers(), settings);

@@ -37,6 +37,7 @@ record DeclaredUser(
             "groups",
             "ssh_keys",
             "account",
+            "qos",
             "state",
             "gid",
             "group",

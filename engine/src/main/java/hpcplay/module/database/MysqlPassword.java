@@ -1,0 +1,58 @@
+package hpcplay.module.database;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import hpcplay.host.Command;
+import hpcplay.host.HostFailure;
+import hpcplay.transport.Shell;
+import hpcplay.value.Value;
+import hpcplay.value.Values;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+
+/** An account's password, or its hash. It reaches the server by standard input, and is in no statement that we store. */
+record MysqlPassword(String given, boolean isHash) {
+    private static final String HASH_OF_GIVEN = "CONCAT('*', UPPER(SHA1(UNHEX(SHA1(@given)))))";
+
+    MysqlPassword {
+        if (isHash && !given.matches("\\*\\p{XDigit}{40}"))
+            throw new HostFailure("with 'encrypted', 'password' must be a hash: '*' and 40 hexadecimal digits");
+    }
+
+    Value hash() {
+        String hash = isHash ? given : "*" + HexFormat.of().formatHex(sha1(sha1(given.getBytes(UTF_8))));
+        return Values.secret(Value.of(hash.toUpperCase(Locale.ROOT)));
+    }
+
+    /** Statements that run this CREATE USER or ALTER USER with the password. They need {@link #running}. */
+    List<String> identifying(String statement) {
+        String start = Sql.text(statement + " IDENTIFIED WITH " + MysqlAccount.NATIVE_PLUGIN + " AS ");
+        return List.of(
+                "SET @change = CONCAT(%s, QUOTE(%s))"
+                        .formatted(start, isHash ? "UPPER(CONVERT(@given USING ascii))" : HASH_OF_GIVEN),
+                "PREPARE password_change FROM @change",
+                "EXECUTE password_change");
+    }
+
+    /** Runs the statements with the password in {@code @given}. In hexadecimal it needs no quoting. */
+    Command running(MysqlClient client, List<String> statements) {
+        Shell script = Shell.script("""
+                IFS= read -r password
+                {
+                  printf "SET @given = X'%s';\\n" "$(printf %s "$password" | od -An -v -tx1 | tr -d ' \\n')"
+                  {}
+                } | {}""", MysqlClient.printing(statements), client.session());
+        return client.command(Command.Kind.BOUNDED, script, List.of(given));
+    }
+
+    private static byte[] sha1(byte[] data) {
+        try {
+            return MessageDigest.getInstance("SHA-1").digest(data);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

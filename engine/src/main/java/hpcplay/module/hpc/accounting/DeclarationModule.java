@@ -1,0 +1,44 @@
+package hpcplay.module.hpc.accounting;
+
+import hpcplay.host.HostFailure;
+import hpcplay.module.api.Arguments;
+import hpcplay.module.api.Context;
+import hpcplay.module.api.ModuleSpec;
+import hpcplay.module.api.Parameter;
+import hpcplay.module.api.Result;
+import hpcplay.module.api.Step;
+import hpcplay.module.api.TaskModule;
+
+/** Refuses declared accounts and QoS that contradict each other or the inventory. It needs no host. */
+public final class DeclarationModule implements TaskModule {
+    private static final Parameter<Boolean> ACCOUNTING = Parameter.bool(
+                    "accounting", "Whether the cluster has an accounting host.")
+            .required();
+
+    @Override
+    public ModuleSpec spec() {
+        return ModuleSpec.of(
+                "slurm_accounting_check",
+                "Check the declared QoS, accounts and users.",
+                Declaration.VARIABLES,
+                ACCOUNTING);
+    }
+
+    @Override
+    public boolean changesHosts() {
+        return false;
+    }
+
+    @Override
+    public Step plan(Arguments arguments, Context context) {
+        if (arguments.get(ACCOUNTING)) {
+            Declaration.read(arguments);
+        } else {
+            Declaration.firstUse(arguments).ifPresent(use -> {
+                throw new HostFailure(
+                        use + " needs accounting; put a host in the group 'accounting', or take that out");
+            });
+        }
+        return Step.done(Result.ok());
+    }
+}

@@ -1,0 +1,6 @@
+- name: Check the declared accounts and QoS
+  slurm_accounting_check:
+    variables: "{{ slurm_accounting_variables }}"
+    accounting: "{{ cluster_has_accounting }}"
+  run_once: true
+  any_errors_fatal: true
