@@ -1,5 +1,13 @@
 package hpcplay.lab;
 
+import hpcplay.transport.Shell;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
 /**
  * Four lab hosts, of which hpcplay has a route only to the second address of {@code gate}. The sshd of {@code w2} is on
  * port 2222.
@@ -53,7 +61,9 @@ record BastionLab(Cluster hosts, Bridge bridge, Path folder) implements AutoClos
     Cluster.Run site(String inventory, String... flags) throws IOException {
         String text = inventory + "\n[all:vars]\nansible_ssh_args='-F " + sshConfig() + "'\n";
         Stream<String> first = Stream.of(
-                "playbooks/site.yml", "-i", Files.writeString(folder.resolve("cluster"), text).toString());
+                "playbooks/site.yml",
+                "-i",
+                Files.writeString(folder.resolve("cluster"), text).toString());
         return hosts.hpcplay(Stream.concat(first, Stream.of(flags)).toArray(String[]::new));
     }
 
@@ -73,7 +83,8 @@ record BastionLab(Cluster hosts, Bridge bridge, Path folder) implements AutoClos
 
     /** How often hpcplay's account has logged in to gate from outside. */
     int loginsAtGate() {
-        return Integer.parseInt(root("gate", "journalctl --sync; journalctl -u ssh | grep 'Accepted.* admin from 198.19.0.1 ' | wc -l"));
+        return Integer.parseInt(root(
+                "gate", "journalctl --sync; journalctl -u ssh | grep 'Accepted.* admin from 198.19.0.1 ' | wc -l"));
     }
 
     /** Those of the TCP ports at which a connection gets past the firewall, whether or not anything listens. */

@@ -1,5 +1,10 @@
 package hpcplay.lab;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+
 /** The network namespace of a lab in which hpcplay runs, at 198.18.0.1. */
 public record Bridge(String labName) {
     private static final int TIMED_OUT = 124;

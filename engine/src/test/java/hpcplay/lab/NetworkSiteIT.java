@@ -1,8 +1,19 @@
 package hpcplay.lab;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.io.TempDir;
 
 /** One cluster behind a bastion, which first gets mail and then a firewall. */
 @Tag("lab")
@@ -46,8 +57,10 @@ class NetworkSiteIT {
         lab = BastionLab.up("network-site", Cluster.DEBIAN_13, folder);
         lab.configureSsh("Host head w1 w2\n  ProxyJump gate");
         String install = "apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq ";
-        lab.root("gate", install + "python3-aiosmtpd ufw && ufw allow 7000/tcp &&"
-                + " systemd-run python3 -m aiosmtpd -n -l 0.0.0.0:2525 -c aiosmtpd.handlers.Mailbox /srv/mail");
+        lab.root(
+                "gate",
+                install + "python3-aiosmtpd ufw && ufw allow 7000/tcp &&"
+                        + " systemd-run python3 -m aiosmtpd -n -l 0.0.0.0:2525 -c aiosmtpd.handlers.Mailbox /srv/mail");
         lab.root("head", install + "msmtp-mta && printf 'account default\\nhost elsewhere\\n' >/etc/msmtprc");
     }
 
@@ -61,7 +74,9 @@ class NetworkSiteIT {
     void aDryRunShowsThePortsOfEachKindOfNode() throws IOException {
         String servers = "cluster_firewall=true\n[storage]\nw1\n[accounting]\nhead\n";
         String settings = "{cluster_shares: [], slurm_conf: {slurmdPort: 7818, SlurmctldPort: 7810-7817}}";
-        assertThat(lab.site(BEHIND + servers, "--dry-run", "-e", settings).succeeded().output())
+        assertThat(lab.site(BEHIND + servers, "--dry-run", "-e", settings)
+                        .succeeded()
+                        .output())
                 .contains(
                         "-p tcp --dport 2049 -j hpcplay-storage_network",
                         "-p tcp --dport 6819 -j hpcplay-cluster",
@@ -75,7 +90,9 @@ class NetworkSiteIT {
     @Test
     @Order(2)
     void theWholeRunSharesOneConnectionToTheBastion() throws IOException {
-        assertThat(lab.bridge().shell("ip route get " + lab.hosts().address("head")).output())
+        assertThat(lab.bridge()
+                        .shell("ip route get " + lab.hosts().address("head"))
+                        .output())
                 .contains("unreachable");
         int before = lab.loginsAtGate();
         lab.site(BEHIND).succeeded();
@@ -139,7 +156,8 @@ class NetworkSiteIT {
     @Test
     @Order(7)
     void aWebPortIsForwardedThroughTheBastion() {
-        String page = lab.bridge().shell("""
+        String page =
+                lab.bridge().shell("""
                 ssh -F %s -N -J gate -L 9090:localhost:9090 head & forward=$!
                 trap 'kill $forward' EXIT
                 for _ in $(seq 150); do { exec 3<>/dev/tcp/127.0.0.1/9090; } 2>/dev/null && break; sleep 0.2; done
@@ -152,10 +170,13 @@ class NetworkSiteIT {
     void theRulesComeBackAtBootAndASecondRunChangesNothing() throws IOException {
         // A container's rules outlive its reboot, so they are unloaded first. firewalld does that itself.
         lab.root("w1", "/lib/ufw/ufw-init stop");
-        for (String worker : List.of("w1", "w2")) lab.root(worker, "touch /run/old; systemd-run --on-active=1 --timer-property=AccuracySec=100ms reboot");
+        for (String worker : List.of("w1", "w2"))
+            lab.root(worker, "touch /run/old; systemd-run --on-active=1 --timer-property=AccuracySec=100ms reboot");
         for (String worker : List.of("w1", "w2")) {
             String up = "sleep 1; test ! -e /run/old && systemctl is-active slurmd";
-            assertThat(IntStream.range(0, 200).anyMatch(attempt -> lab.ssh("root", worker, up).status() == 0)).isTrue();
+            assertThat(IntStream.range(0, 200)
+                            .anyMatch(attempt -> lab.ssh("root", worker, up).status() == 0))
+                    .isTrue();
             assertThat(lab.open(BastionLab.STRANGER, worker, "6818 40000")).isEmpty();
         }
         assertThat(lab.site(FILTERED).succeeded().recap().values()).allMatch(host -> host.changed() == 0);

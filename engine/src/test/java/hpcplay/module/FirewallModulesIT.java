@@ -1,8 +1,23 @@
 package hpcplay.module;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hpcplay.cli.Project;
+import hpcplay.lab.Bridge;
+import hpcplay.lab.Cluster;
+import hpcplay.lab.Tools;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.io.TempDir;
 
 /** sysctl, ufw, firewalld and the cluster's rules with their way back, on one container. */
 @Tag("lab")
@@ -11,7 +26,8 @@ class FirewallModulesIT {
     private static final String HOST = "node01";
     private static final Bridge BRIDGE = new Bridge("firewall-modules");
     private static final Path FIXTURES = Path.of("src/test/resources/firewall").toAbsolutePath();
-    private static final String FILES = "find /etc/sysctl.d /etc/ufw /etc/default /etc/firewalld -type f -exec cksum {} + | sort";
+    private static final String FILES =
+            "find /etc/sysctl.d /etc/ufw /etc/default /etc/firewalld -type f -exec cksum {} + | sort";
     private static final String LOCKED_OUT = "With the new rules a new login failed";
 
     @TempDir
@@ -54,7 +70,11 @@ class FirewallModulesIT {
     void ufwFiltersAndRollsBack() {
         String run = converges("ufw.yml", 7, "ufw status verbose");
         assertThat(onHost("ufw status numbered").replaceAll(" +", " "))
-                .contains("[ 1] 7005/tcp on eth0 REJECT IN", "[ 3] WWW Full", "# the site's own; $(id)", "[ 5] 10.1.0.0/16");
+                .contains(
+                        "[ 1] 7005/tcp on eth0 REJECT IN",
+                        "[ 3] WWW Full",
+                        "# our own; $(id)",
+                        "[ 5] 10.1.0.0/16");
         assertThat(List.of(reaches(7000), reaches(7011))).containsExactly(true, false);
         cluster.hpcplay("rollback", run, "--yes").succeeded();
         assertThat(onHost("ufw status; ufw show added; cat /etc/ufw/ufw.conf"))
@@ -77,7 +97,8 @@ class FirewallModulesIT {
         onHost("sed -i 's/^# End required lines/-A ufw-before-input -s 198.18.0.1 -j DROP/' /etc/ufw/before.rules");
         String before = onHost(FILES);
         String impatient = "{seconds: 15, ansible_ssh_extra_args: -o ServerAliveInterval=1}";
-        assertThat(rules("ufw", 8000, "-e", impatient).recap(HOST).unreachable()).isOne();
+        assertThat(rules("ufw", 8000, "-e", impatient).recap(HOST).unreachable())
+                .isOne();
         assertThat(IntStream.range(0, 30).anyMatch(attempt -> reaches(22))).isTrue();
         onHost("while systemctl is-active --quiet hpcplay-firewall-undo.service; do sleep 0.2; done");
         assertThat(onHost(FILES)).isEqualTo(before);
@@ -93,13 +114,16 @@ class FirewallModulesIT {
         assertThat(onHost("iptables -S hpcplay-workers | grep -c ACCEPT; iptables -S ufw-after-forward"))
                 .contains("500\n", "-j hpcplay-cluster");
         assertThat(List.of(reaches(8000), reaches(8002))).containsExactly(true, false);
-        String second = id(rules("ufw", 8001, "--save-scripts", folder + "/rules").succeeded());
+        String second =
+                id(rules("ufw", 8001, "--save-scripts", folder + "/rules").succeeded());
         Tools.assertShellcheckPasses(new Project(folder), "rules/" + HOST + ".sh");
         assertThat(List.of(reaches(8000), reaches(8001))).containsExactly(false, false);
         cluster.hpcplay("rollback", second, "--yes").succeeded();
         assertThat(reaches(8000)).isTrue();
         cluster.hpcplay("rollback", first, "--yes").succeeded();
-        assertThat(onHost("ufw status; cat /etc/ufw/after.rules")).contains("inactive").doesNotContain("hpcplay");
+        assertThat(onHost("ufw status; cat /etc/ufw/after.rules"))
+                .contains("inactive")
+                .doesNotContain("hpcplay");
     }
 
     @Test
@@ -112,7 +136,8 @@ class FirewallModulesIT {
         String run = converges("firewalld.yml", 9, state);
         assertThat(List.of(reaches(7000), reaches(7005), reaches(7011))).containsExactly(true, false, false);
         assertThat(onHost(state)).contains("sources: 10.1.0.0/16", "port=80:proto=tcp:toport=8080", "\nlab\n");
-        assertThat(cluster.hpcplay("rollback", run, "--yes").succeeded().output()).contains("add target");
+        assertThat(cluster.hpcplay("rollback", run, "--yes").succeeded().output())
+                .contains("add target");
         onHost("firewall-cmd --permanent --zone=work --set-target=default");
         assertThat(onHost(state)).isEqualTo(before);
     }
@@ -158,7 +183,9 @@ class FirewallModulesIT {
 
     private static Cluster.Run play(String playbook, String... flags) {
         Stream<String> files = Stream.of(
-                FIXTURES.resolve(playbook).toString(), "-i", cluster.inventory(folder, "").toString());
+                FIXTURES.resolve(playbook).toString(),
+                "-i",
+                cluster.inventory(folder, "").toString());
         return cluster.hpcplay(Stream.concat(files, Stream.of(flags)).toArray(String[]::new));
     }
 

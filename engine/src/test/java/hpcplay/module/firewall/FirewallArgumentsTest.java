@@ -1,5 +1,16 @@
 package hpcplay.module.firewall;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import hpcplay.host.system.UnitStatus;
+import hpcplay.module.CannedHost;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** What the arguments mean, on a canned host. FirewallModulesIT has the real programs. */
 class FirewallArgumentsTest {
     private static final String TABLE = "*filter\n:ufw-user-input - [0:0]\n";

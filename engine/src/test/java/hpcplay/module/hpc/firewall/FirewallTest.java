@@ -1,6 +1,24 @@
 package hpcplay.module.hpc.firewall;
 
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import hpcplay.host.file.HostPath;
+import hpcplay.module.CannedHost;
+import hpcplay.module.api.Directive;
+import hpcplay.module.api.Result;
+import hpcplay.module.hpc.Network;
+import hpcplay.source.Yaml;
+import hpcplay.value.PythonText;
+import hpcplay.value.Values;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FirewallTest {
     private final CannedHost host = new CannedHost()
@@ -20,8 +38,10 @@ class FirewallTest {
     void blocksHoldTheAddressesAndNoOther() {
         Random random = new Random(1);
         for (int round = 0; round < 20; round++) {
-            List<String> all = IntStream.range(0, 512).mapToObj(FirewallTest::address).toList();
-            List<String> some = all.stream().filter(address -> random.nextInt(10) > 0).toList();
+            List<String> all =
+                    IntStream.range(0, 512).mapToObj(FirewallTest::address).toList();
+            List<String> some =
+                    all.stream().filter(address -> random.nextInt(10) > 0).toList();
             List<Network> blocks = Blocks.covering(some).stream()
                     .map(block -> Network.parse(block).orElseThrow())
                     .toList();
@@ -34,7 +54,9 @@ class FirewallTest {
 
     @Test
     void fiveHundredNeighboursTakeAFewBlocks() {
-        assertThat(Blocks.covering(IntStream.rangeClosed(1, 500).mapToObj(FirewallTest::address).toList()))
+        assertThat(Blocks.covering(IntStream.rangeClosed(1, 500)
+                        .mapToObj(FirewallTest::address)
+                        .toList()))
                 .hasSize(14)
                 .contains("200.0.0.1/32", "200.0.1.0/25");
     }
@@ -66,7 +88,8 @@ class FirewallTest {
             [{port: 1, from: 10.0.0.256}]   | takes an IPv4 address
             """)
     void refusesPortsBeforeAnyChange(String written, String complaint) {
-        assertThatThrownBy(() -> survey("firewall_ports: " + written)).hasMessageContainingAll("firewall_ports", complaint);
+        assertThatThrownBy(() -> survey("firewall_ports: " + written))
+                .hasMessageContainingAll("firewall_ports", complaint);
     }
 
     @Test
@@ -126,7 +149,8 @@ class FirewallTest {
     private String survey(String arguments) {
         Result result = host.run("firewall_survey", "{usual: ufw, firewall_undo_seconds: 60, " + arguments + "}")
                 .result();
-        return PythonText.str(Values.from(((Directive.SetVariables) result.directives().get(0)).variables()));
+        return PythonText.str(
+                Values.from(((Directive.SetVariables) result.directives().get(0)).variables()));
     }
 
     private static RuleSet rules(String written) {
