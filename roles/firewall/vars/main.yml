@@ -33,7 +33,9 @@ firewall_needs:
     open: {port: "{{ firewall_slurm.accountingstorageport | default(6819) }}", from: cluster}
   - wanted: "{{ cluster_is_storage }}"
     open: {port: 2049, from: storage_network}
-  - wanted: true
+  - wanted: "{{ monitoring_kind == 'prometheus' }}"
     open: {port: 9100, from: monitoring}
-  - wanted: "{{ cluster_is_monitoring }}"
-    open: {port: [9090, 8649, 8649/udp], from: cluster}
+  - wanted: "{{ cluster_is_monitoring and monitoring_kind == 'prometheus' }}"
+    open: {port: 9090, from: cluster}
+  - wanted: "{{ cluster_is_monitoring and monitoring_kind == 'ganglia' }}"
+    open: {port: [8649/udp, 80], from: cluster}

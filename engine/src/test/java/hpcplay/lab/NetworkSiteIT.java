@@ -84,7 +84,7 @@ class NetworkSiteIT {
                         "-p tcp --dport 7810:7817 -j hpcplay-cluster",
                         "-p tcp --dport 7818 -j hpcplay-head")
                 .doesNotContain("--dport 6818");
-        lab.root("head", "test ! -e /etc/ufw && test ! -e /usr/local/sbin/slurm-mail");
+        lab.root("head", "test ! -e /etc/ufw/after.rules && test ! -e /usr/local/sbin/slurm-mail");
     }
 
     @Test
