@@ -33,3 +33,8 @@
 - import_role: {name: controller_state, tasks_from: check}
 - include_role: {name: slurm_accounting, tasks_from: check_hosts}
   when: cluster_has_accounting
+
+- import_role: {name: lmod, tasks_from: check}
+- import_role: {name: job_tmp, tasks_from: check}
+- import_role: {name: job_hooks, tasks_from: check}
+- import_role: {name: health_check, tasks_from: check}

@@ -39,6 +39,9 @@
 - import_role: {name: cluster_plan, tasks_from: survey}
   when: kernel_arguments_rebooted | length > 0 and not ansible_check_mode
 
+# Before slurm.conf, which names the programs that these install.
+- import_tasks: software.yml
+
 - include_role: {name: slurm_mail}
   when: cluster_is_controller and slurm_mail_relay is truthy
 
@@ -57,6 +60,13 @@
 
 - include_role: {name: monitoring}
   when: monitoring_enabled
+
+# After the last of Slurm's packages, whose rules it builds on.
+- import_role: {name: log_rotation}
+  when: log_rotation_enabled | bool and (cluster_is_controller or cluster_is_worker or cluster_is_accounting)
+
+- include_role: {name: health_check, tasks_from: now}
+  when: cluster_is_worker and health_check_active and not ansible_check_mode
 
 - import_tasks: require_head.yml
 - import_role: {name: slurm_proof}

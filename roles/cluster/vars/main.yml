@@ -37,6 +37,11 @@ cluster_switches:
   - shared_storage_local_home
   - time_sync_enabled
   - slurm_accounting_enforce
+  - lmod_enabled
+  - job_tmp_enabled
+  - job_hooks_called_by_site
+  - health_check_enabled
+  - log_rotation_enabled
 
 # A yes or a no. The filter "bool" would take any other word for a no.
 cluster_switch_pattern: (?i)(true|false|yes|no|on|off|1|0)$

@@ -34,6 +34,12 @@ cluster_plan_shared_names:
   - slurm_accounts
   - slurm_default_account
   - slurm_accounting_enforce
+  - lmod_enabled
+  - lmod_modulefiles_dir
+  - lmod_modulefiles
+  - job_tmp_enabled
+  - job_hooks_called_by_site
+  - health_check_enabled
 
 cluster_plan_shared: "{{ dict(cluster_plan_shared_names | zip(query('vars', *cluster_plan_shared_names))) }}"
 
@@ -44,6 +50,8 @@ cluster_plan_contributions:
   - slurm_accounting_slurm_conf
   - firewall_slurm_conf
   - slurm_mail_slurm_conf
+  - job_hooks_slurm_conf
+  - health_check_slurm_conf
 
 # The keys of slurm.conf that depend on no machine. Every supported version reads them alike.
 cluster_plan_base_settings:

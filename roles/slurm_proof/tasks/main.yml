@@ -58,3 +58,14 @@
       If it does not respond, see that it and the head reach each other on TCP ports 6817 and 6818.
       If Slurm drained it, mend the cause and run 'scontrol update nodename={{ cluster_node.hostname }} state=resume'.
     quiet: true
+
+- name: Check that every node is healthy
+  assert:
+    that: cluster_node.hostname not in slurm_proof_status.sick
+    fail_msg: >-
+      {{ cluster_node.hostname }} takes no jobs, because the health check drained it:
+      {{ slurm_proof_status.sick[cluster_node.hostname] | default('') }}.
+      {{ 'Mend that, and it returns to service by itself.' if health_check_active
+         else "The check is now off, so mend that and run 'scontrol update nodename=%s state=resume'."
+              | format(cluster_node.hostname) }}
+    quiet: true

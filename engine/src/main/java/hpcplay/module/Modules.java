@@ -47,6 +47,7 @@ import hpcplay.module.hpc.accounting.AccountingSurveyModule;
 import hpcplay.module.hpc.accounting.DeclarationModule;
 import hpcplay.module.hpc.firewall.FirewallRulesModule;
 import hpcplay.module.hpc.firewall.FirewallSurveyModule;
+import hpcplay.module.hpc.lmod.LmodPlanModule;
 import hpcplay.module.hpc.storage.ShareConflictsModule;
 import hpcplay.module.hpc.storage.ShareHomeModule;
 import hpcplay.module.hpc.storage.ShareListingModule;
@@ -163,6 +164,7 @@ public final class Modules implements ModuleCatalog {
         add(new JobsModule());
         add(new NodeChangeModule());
         add(new NodeSettingsModule());
+        add(new LmodPlanModule());
         add(new PlanModule());
         add(new RebootGateModule());
         add(new ShareConflictsModule());

@@ -45,7 +45,7 @@ record SlurmLab(Cluster hosts, Path inventory) implements AutoCloseable {
     List<String> files() {
         return onAll("find / -xdev \\( -path /var/log -o -path /var/lib/slurm -o -path /var/lib/systemd"
                 + " -o -path /var/lib/sudo -o -path /var/lib/wtmpdb -o -path /var/lib/lastlog -o -path /tmp"
-                + " -o -name .sudo_as_admin_successful \\) -prune"
+                + " -o -path /var/tmp/slurm-jobs -o -name .sudo_as_admin_successful \\) -prune"
                 + " -o ! -type d -printf '%p %C@\\n' -o -print | sort | sha256sum");
     }
 

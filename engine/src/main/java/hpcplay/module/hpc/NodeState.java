@@ -1,6 +1,7 @@
 package hpcplay.module.hpc;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -13,6 +14,9 @@ import java.util.regex.Pattern;
 record NodeState(String name, String state, String reason, String author, List<String> partitions) {
     /** Starts the reasons that hpcplay gives. It returns no other node to service. */
     static final String OUR_MARK = "hpcplay: ";
+
+    /** Starts the reasons that the role health_check gives. It lifts those drains itself, and no others. */
+    private static final String HEALTH_MARK = "health check: ";
 
     /** Reads one node's paragraph of {@code scontrol show node}. */
     static NodeState parse(String paragraph) {
@@ -51,14 +55,28 @@ record NodeState(String name, String state, String reason, String author, List<S
         return reason.startsWith(OUR_MARK);
     }
 
-    /** Somebody took it out of service on purpose. Slurm gives its own reasons as the user 'slurm'. */
-    boolean heldByAdministrator() {
-        return is("DOWN|DRAIN|FAIL") && !reason.isEmpty() && !heldByUs() && !author.equals("slurm");
+    /** What the health check drained it for. */
+    Optional<String> sickness() {
+        return is("DRAIN") && reason.startsWith(HEALTH_MARK)
+                ? Optional.of(reason.substring(HEALTH_MARK.length()))
+                : Optional.empty();
     }
 
-    /** Draining it would overwrite no reason that somebody needs. */
+    /** Somebody took it out of service on purpose. Slurm gives its own reasons as the user 'slurm'. */
+    boolean heldByAdministrator() {
+        return is("DOWN|DRAIN|FAIL")
+                && !reason.isEmpty()
+                && !heldByUs()
+                && !reason.startsWith(HEALTH_MARK)
+                && !author.equals("slurm");
+    }
+
+    /**
+     * Draining it would overwrite no reason that somebody needs. The health check's must give way, or the check would
+     * resume a node that has to stay out; it drains the node again if the fault outlasts our reason.
+     */
     boolean mayBeDrained() {
-        return reason.isEmpty() || reason.equals("Not responding") || heldByUs();
+        return reason.isEmpty() || reason.equals("Not responding") || heldByUs() || reason.startsWith(HEALTH_MARK);
     }
 
     String described() {

@@ -15,8 +15,8 @@ import java.util.Map;
 
 /**
  * Sorts nodes by their state. {@code silent} lists those that may yet register, {@code held} describes those that an
- * administrator took out of service, {@code faults} describes by name the others that take no jobs, and {@code idle}
- * lists the free ones, each under one of its partitions.
+ * administrator took out of service, {@code sick} has by name what the health check drained a node for, {@code faults}
+ * describes by name the others that take no jobs, and {@code idle} lists the free ones, each under one of its partitions.
  */
 public final class StatusModule implements TaskModule {
     private static final Parameter<List<String>> NODES =
@@ -40,6 +40,7 @@ public final class StatusModule implements TaskModule {
         context.host().observe(Controller.Nodes.ALL).forEach(node -> states.put(node.name(), node));
         List<String> silent = new ArrayList<>();
         List<String> held = new ArrayList<>();
+        Map<String, String> sick = new LinkedHashMap<>();
         Map<String, String> faults = new LinkedHashMap<>();
         Map<String, List<String>> idle = new LinkedHashMap<>();
         for (String name : arguments.get(NODES)) {
@@ -48,6 +49,8 @@ public final class StatusModule implements TaskModule {
                 faults.put(name, "not known to the controller");
             } else if (node.heldByAdministrator()) {
                 held.add(name + " is " + node.described());
+            } else if (node.sickness().isPresent() && !node.silent()) {
+                sick.put(name, node.sickness().get());
             } else if (!node.inService()) {
                 faults.put(name, node.described());
                 if (node.silent()) silent.add(name);
@@ -62,6 +65,7 @@ public final class StatusModule implements TaskModule {
         return Step.done(Result.ok()
                 .with("silent", silent)
                 .with("held", held)
+                .with("sick", sick)
                 .with("faults", faults)
                 .with("idle", idle));
     }

@@ -69,6 +69,20 @@ class NodeControlTest {
     }
 
     @Test
+    void leavesTheHealthChecksDrainAloneUnlessTheNodeMustStayOut() {
+        String full = "health check: / is full [root@2026-01-01T00:00:00]";
+        ScriptedMachine head = controller(node("n1", "IDLE+DRAIN", full), node("n2", "IDLE+DRAIN", full));
+        head.run("slurm_drain", Map.of("drained", Map.of("n2", "why"), "resumed", "n1,n2"));
+        assertThat(head.commands()).containsExactly("scontrol update NodeName=n2 State=DRAIN 'Reason=hpcplay: why'");
+
+        Fields status =
+                new Fields("", head.run("slurm_status", Map.of("nodes", "n1")).value());
+        assertThat(status.get("sick")).isEqualTo(Values.from(Map.of("n1", "/ is full")));
+        assertThat(status.texts("held")).isEmpty();
+        assertThat(new Fields("", status.get("faults")).names()).isEmpty();
+    }
+
+    @Test
     void drainsNothingTwice() {
         ScriptedMachine head = controller(node("n1", "DOWN+DRAIN", "hpcplay: why [root@2026-01-01T00:00:00]"));
         assertThat(head.run("slurm_drain", Map.of("drained", Map.of("n1", "why"), "resumed", "n1"))

@@ -1,0 +1,49 @@
+- when: lmod_enabled | bool
+  any_errors_fatal: true
+  vars:
+    shared_storage_path: "{{ lmod_modulefiles_dir }}"
+  block:
+    - name: Check the folder for modulefiles
+      assert:
+        that: lmod_modulefiles_dir | string is match('(/[\w-][\w.-]*)+/?$')
+        fail_msg: >-
+          lmod_modulefiles_dir must be an absolute path of letters, digits, '.', '_' and '-',
+          not '{{ lmod_modulefiles_dir }}'.
+        quiet: true
+      run_once: true
+
+    - name: Look for another module system
+      command:
+        argv: "{{ ['ls', '-L'] + lmod_platform.rivals }}"
+      register: lmod_rivals
+      check_mode: false
+      changed_when: false
+      failed_when: false
+      when: cluster_submits
+
+    - name: Name the nodes that keep theirs
+      warn:
+        msg: >-
+          Lmod is not installed on {{ lmod_with_rival | nodeset }}, where the site has a module system of its own.
+          Set lmod_enabled: false to keep it without this warning, or purge it to get Lmod.
+      vars:
+        lmod_with_rival: >-
+          {{ cluster_active | map('extract', hostvars) | selectattr('lmod_rivals.stdout', 'defined')
+             | selectattr('lmod_rivals.stdout') | map(attribute='inventory_hostname') | list }}
+      when: lmod_with_rival | length > 0
+      run_once: true
+
+    - when: lmod_modulefiles != []
+      block:
+        - name: Check that the declared modulefiles can be read
+          assert:
+            that: not lmod_rival
+            fail_msg: >-
+              lmod_modulefiles needs hpcplay's Lmod, but {{ inventory_hostname }} has another module system, which starts
+              from {{ lmod_rival }}. Purge that, or leave lmod_modulefiles empty.
+            quiet: true
+
+        - name: Check the declared modulefiles
+          lmod_plan:
+            lmod_modulefiles: "{{ lmod_modulefiles }}"
+            directory: "{{ lmod_modulefiles_dir if lmod_writes else omit }}"

@@ -1,0 +1,30 @@
+# Refuses the variable that local_folder_variable names, unless it holds a plain path on a disk of this node alone.
+
+- name: Check that {{ local_folder_variable }} is a plain path
+  assert:
+    that: local_folder_path is match('(/[\w-][\w.-]*)+/?$')
+    fail_msg: >-
+      {{ local_folder_variable }} must be an absolute path of letters, digits, '.', '_' and '-',
+      not '{{ local_folder_path }}'.
+    quiet: true
+  any_errors_fatal: true
+
+- name: Find the file system of {{ local_folder_variable }}
+  shell: |
+    path={{ local_folder_path | quote }}
+    while [ ! -e "$path" ]; do path=$(dirname "$path"); done
+    findmnt --noheadings --output FSTYPE --target "$path"
+  register: local_folder_type
+  check_mode: false
+  changed_when: false
+
+- name: Check that {{ local_folder_variable }} is local
+  assert:
+    that: not shared_storage_place.shared and local_folder_type.stdout is not search(local_folder_network_types)
+    fail_msg: >-
+      {{ local_folder_variable }} is {{ local_folder_path }}, which lies on a shared file system on
+      {{ inventory_hostname }}. Name a folder on a local disk.
+    quiet: true
+  vars:
+    shared_storage_path: "{{ local_folder_path }}"
+  any_errors_fatal: true
