@@ -38,3 +38,5 @@
 - import_role: {name: job_tmp, tasks_from: check}
 - import_role: {name: job_hooks, tasks_from: check}
 - import_role: {name: health_check, tasks_from: check}
+- import_role: {name: mpi, tasks_from: check}
+- import_role: {name: container_runtime, tasks_from: check}

@@ -37,6 +37,7 @@ cluster_switches:
   - shared_storage_local_home
   - time_sync_enabled
   - slurm_accounting_enforce
+  - cluster_mpi
   - lmod_enabled
   - job_tmp_enabled
   - job_hooks_called_by_site

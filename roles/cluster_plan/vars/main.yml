@@ -34,6 +34,7 @@ cluster_plan_shared_names:
   - slurm_accounts
   - slurm_default_account
   - slurm_accounting_enforce
+  - cluster_mpi
   - lmod_enabled
   - lmod_modulefiles_dir
   - lmod_modulefiles
@@ -52,6 +53,7 @@ cluster_plan_contributions:
   - slurm_mail_slurm_conf
   - job_hooks_slurm_conf
   - health_check_slurm_conf
+  - mpi_slurm_conf
 
 # The keys of slurm.conf that depend on no machine. Every supported version reads them alike.
 cluster_plan_base_settings:

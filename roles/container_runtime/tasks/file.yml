@@ -1,0 +1,22 @@
+# Installs container_runtime_file. A copy stays on the worker, so that later runs need not send it again.
+
+- when: container_runtime_file in container_runtime_sent
+  block:
+    - name: Create the folder for package files
+      file:
+        path: "{{ container_runtime_copies }}"
+        state: directory
+        mode: "0755"
+
+    - name: Send {{ container_runtime_file | basename }}
+      copy:
+        src: "{{ lookup('first_found', container_runtime_file) }}"
+        dest: "{{ container_runtime_copies }}/{{ container_runtime_file | basename }}"
+        mode: "0644"
+
+- name: Install {{ container_runtime_file | basename }}
+  package:
+    deb: >-
+      {{ container_runtime_copies ~ '/' ~ container_runtime_file | basename
+         if container_runtime_file in container_runtime_sent else container_runtime_file }}
+    policy_rc_d: 101
