@@ -16,13 +16,16 @@ import java.util.stream.Stream;
  * works on a share that squashes root.
  */
 public record KeyFile(User owner, HostPath path) implements Observation<KeyFile.Found> {
+    private static final int LARGEST = 1 << 20;
+
     private static final String REACH = """
             # reach_keys UID GID FILE: makes "act" run a command as the owner, unless only root can alter the way to FILE.
             reach_keys() {
-              uid=$1 gid=$2 file=$3 folder=${3%/*} as_owner=''
-              [ "$(id -u)" != "$uid" ] || return 0
-              [ "$(id -u)" = 0 ] || { echo "another account's keys need 'become: true'" >&2; exit 1; }
+              uid=$1 gid=$2 file=$3 folder=${3%/*} as_owner='' caller=$(id -u)
+              [ "$caller" != "$uid" ] || return 0
+              [ "$caller" = 0 ] || { echo "another account's keys need 'become: true'" >&2; exit 1; }
               groups=$(id -G -- "$uid" 2>/dev/null | tr ' ' ,) as_owner=yes above=$folder
+              [ "$(stat -c %u -- "${folder%/*}/" 2>/dev/null)" != "$uid" ] || return 0
               set -- /
               while [ -n "$above" ]; do set -- "$@" "$above" "$above/"; above=${above%/*}; done
               act true || exit
@@ -40,8 +43,7 @@ public record KeyFile(User owner, HostPath path) implements Observation<KeyFile.
             if [ -L "${1%/*}" ] && [ ! -w "$folder" ]; then echo "${1%/*} is a link to a folder that is closed to $2"; exit 1; fi
             [ -e "$1" ] || exit 0
             [ -f "$1" ] && [ -r "$1" ] || { echo "$1 is not a file that $2 can read"; exit 1; }
-            [ "$(wc -c <"$1")" -le 1048576 ] || { echo "$1 is larger than 1 MiB"; exit 1; }
-            head -c 1048576 -- "$1\"""";
+            exec head -c "$3" -- "$1\"""";
 
     // A folder that root made in the home is handed over from inside, where no link can be swapped in any more.
     private static final String EDIT = """
@@ -116,15 +118,16 @@ public record KeyFile(User owner, HostPath path) implements Observation<KeyFile.
         return Shell.script("""
                 {}
                 {}
-                said=$(act sh -c {} sh "$file" {} 2>&1)
+                said=$(act sh -c {} sh "$file" {} {} 2>&1; status=$?; echo; echo .; exit "$status")
                 status=$?
-                printf %s "$said"
-                exit "$status\"""", exists, reach(), READ, owner.name());
+                printf %s "${said%.}"
+                exit "$status\"""", exists, reach(), READ, owner.name(), LARGEST);
     }
 
     @Override
     public Found parse(Reply reply) {
         if (!reply.succeeded()) return new Found(List.of(), Optional.of(reply.complaint()));
+        if (reply.stdoutBytes().length > LARGEST) return new Found(List.of(), Optional.of(path + " has 1 MiB or more"));
         // Not lines(): a carriage return is part of the line that an edit must name.
         return new Found(
                 Arrays.stream(reply.stdout().split("\n"))

@@ -13,22 +13,14 @@ final class UserPlanner {
     private final List<HostAccounts> hosts;
     private final Ledger remembered;
     private final IdSpace uids;
-    private final IdSpace gids;
     private final GroupPlanner groups;
     private final Findings findings;
     private final Map<String, List<String>> hostsByDeployer = new HashMap<>();
 
-    UserPlanner(
-            List<HostAccounts> hosts,
-            Ledger remembered,
-            IdSpace uids,
-            IdSpace gids,
-            GroupPlanner groups,
-            Findings findings) {
+    UserPlanner(List<HostAccounts> hosts, Ledger remembered, IdSpace uids, GroupPlanner groups, Findings findings) {
         this.hosts = hosts;
         this.remembered = remembered;
         this.uids = uids;
-        this.gids = gids;
         this.groups = groups;
         this.findings = findings;
         hosts.forEach(host -> hostsByDeployer
@@ -147,9 +139,17 @@ final class UserPlanner {
         Optional<Long> held = known.map(Ledger.Member::gid);
         long gid = user.gid().or(() -> held).orElse(uid);
         Optional<String> listed = user.gid().flatMap(groups::nameOf);
-        Optional<String> existing =
-                held.filter(id -> id == gid).flatMap(gids::numbered).map(Table.Entry::name);
+        Optional<String> existing = held.filter(id -> id == gid).flatMap(id -> groupBeside(user.name(), id));
         return groups.settle(new DeclaredGroup(listed.or(() -> existing).orElse(user.name()), Optional.of(gid), false));
+    }
+
+    /** What the gid is called on the first host that has the user. */
+    private Optional<String> groupBeside(String user, long gid) {
+        return hosts.stream()
+                .filter(host -> host.users().named(user).isPresent())
+                .findFirst()
+                .flatMap(host -> host.groups().numbered(gid))
+                .map(Table.Entry::name);
     }
 
     private void compare(DeclaredUser user, Ledger.Member wanted, HostAccounts host) {

@@ -41,7 +41,7 @@ final class UsersPlan {
         this.uids = IdSpace.ofUsers(hosts, findings);
         this.gids = IdSpace.ofGroups(hosts, findings);
         this.groups = new GroupPlanner(gids, remembered, findings);
-        this.users = new UserPlanner(hosts, remembered, uids, gids, groups, findings);
+        this.users = new UserPlanner(hosts, remembered, uids, groups, findings);
     }
 
     /** The variable {@code cluster_users_plan}. */
