@@ -27,7 +27,8 @@
       assert:
         that: cluster_system in monitoring_platform.systems
         fail_msg: >-
-          {{ inventory_hostname }} runs {{ cluster_system }}, which has no Ganglia packages.
+          {{ inventory_hostname }} runs {{ cluster_system }}, but Ganglia can be set up only on
+          {{ monitoring_platform.systems | join(', ') }}, which packages it.
           Leave cluster_monitoring at prometheus.
         quiet: true
       when: monitoring_kind == 'ganglia'

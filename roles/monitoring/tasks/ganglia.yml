@@ -15,9 +15,4 @@
         monitoring_files:
           - {src: gmetad.conf.j2, dest: "{{ monitoring_platform.server_config }}"}
 
-    - import_tasks: service.yml
-      vars:
-        monitoring_unit: "{{ monitoring_platform.web.unit }}"
-        monitoring_listener: 127.0.0.1/80
-        monitoring_files:
-          - {src: ganglia-web.conf.j2, dest: "{{ monitoring_platform.web.config }}"}
+    - import_tasks: ganglia_pages.yml

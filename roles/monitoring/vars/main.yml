@@ -12,12 +12,13 @@ monitoring_platforms:
       config: /etc/prometheus/prometheus.yml
       pages: /etc/prometheus/pages
     ganglia:
-      systems: [Debian 12, Ubuntu 22, Ubuntu 24]
+      systems: [Debian 12]
       agent: {packages: [ganglia-monitor], unit: ganglia-monitor}
       server: {packages: [gmetad, ganglia-webfrontend, apache2, libapache2-mod-php], unit: gmetad}
       agent_config: /etc/ganglia/gmond.conf
+      modules: /usr/lib/{{ ansible_facts.machine | replace('ppc', 'powerpc') }}-linux-gnu/ganglia
       server_config: /etc/ganglia/gmetad.conf
-      web: {unit: apache2, config: /etc/apache2/conf-enabled/hpcplay-ganglia.conf, root: /usr/share/ganglia-webfrontend}
+      web: {unit: apache2, config: /etc/ganglia-webfrontend/conf.php, root: /usr/share/ganglia-webfrontend}
 monitoring_platform: "{{ monitoring_platforms[ansible_facts.os_family][monitoring_kind] }}"
 
 monitoring_own_address: "{{ cluster_plan.addresses[inventory_hostname] }}"
@@ -29,7 +30,8 @@ monitoring_queries:
     promtool query instant http://{{ monitoring_server_address }}:9090
     'up{job="node"} == 1 and time() - timestamp(up) < 30' | sed -n 's/.*instance="\([^"]*\)".*/\1/p'
   ganglia: >-
-    timeout 10 bash -c 'cat </dev/tcp/127.0.0.1/8651' | sed -n 's/^<HOST NAME="\([^"]*\)".* TN="[1-5]\?[0-9]".*/\1/p'
+    timeout 10 bash -c 'cat </dev/tcp/127.0.0.1/8651' |
+    sed -n 's/^<HOST NAME="\([^".]*\).*/\1/; T metric; h; :metric /^<METRIC NAME="load_one".* TN="[1-5]\?[0-9]"/ { g; p; }'
 monitoring_paths:
   prometheus: It must reach this node on TCP port 9100
   ganglia: This node must reach it on UDP port 8649

@@ -1,0 +1,5 @@
+- hosts: node02
+  become: true
+  gather_facts: false
+  tasks:
+    - reboot:
