@@ -14,6 +14,7 @@
   loop:
     - {file: lib/common_api.php, call: '(function ganglia_api_error_handler .*\$context)\)', mended: '\1 = null)'}
     - {file: ganglia.php, call: '(\$SKIP_GMETAD_CONTEXTS)\)', mended: '\1 ?? [])'}
+    - {file: functions.php, call: '(\$avg = )(\$out\[1\];)', mended: '\1(float) \2'}
     - {file: dwoo/Dwoo/Compiler.php, call: '(\(\$funcCompiler, )(\$params)\)', mended: '\1array_values(\2))'}
   loop_control: {label: "{{ item.file }}"}
 

@@ -1,6 +1,6 @@
 # These act only on workers that have an NVIDIA card, and may differ between them.
 
-# Whether to install the driver and turn nouveau off. A driver that already works is kept.
+# Whether to install the driver and turn nouveau off. A driver that is already in use is kept.
 nvidia_driver: false
 
 # The driver's packages. If empty: the distribution's driver without its graphics, and the kernel's headers.

@@ -16,7 +16,7 @@
         - holds: "{{ nvidia_lists.key_files | select('match', '/.*[.](asc|gpg)$') | select('file') | list == nvidia_lists.key_files }}"
           otherwise: nvidia_repository_keys must list .asc or .gpg files of this machine, by their absolute paths.
         - holds: >-
-            {{ not nvidia_wants_driver or cluster_gpus.working
+            {{ not nvidia_wants_driver or cluster_gpus.in_use
                or (nvidia_lists.driver + nvidia_distribution.packages) | length > 0 }}
           otherwise: On {{ ansible_facts.distribution }}, nvidia_driver needs nvidia_driver_packages.
 

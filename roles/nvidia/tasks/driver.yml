@@ -11,8 +11,8 @@
     mode: "0644"
   register: nvidia_blacklisted
 
-# Replacing a driver that works would break the jobs that use it.
-- when: not cluster_gpus.working
+# Replacing a driver that is in use would break its jobs.
+- when: not cluster_gpus.in_use
   block:
     - import_tasks: components.yml
       when: nvidia_enable_components | bool

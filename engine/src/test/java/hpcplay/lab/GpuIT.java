@@ -1,10 +1,11 @@
 package hpcplay.lab;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Real Slurm with stand-ins for GPUs: device files from mknod, and a script for nvidia-smi. */
 @Tag("lab")
@@ -19,14 +20,17 @@ class GpuIT {
     void declaredGpusAreScheduledAndChangeOnlyWhenNoJobHoldsThem(@TempDir Path folder) {
         try (Cluster hosts = Cluster.up("gres", Cluster.DEBIAN_12, "node01")) {
             SlurmLab lab = new SlurmLab(hosts, hosts.inventory(folder, GROUPS));
-            assertThat(lab.site("-e", "slurm_gres=gpu:pascal:2").exited(2).output()).contains("/dev/nvidia[0-1], which it does not have");
+            assertThat(lab.site("-e", "slurm_gres=gpu:pascal:2").exited(2).output())
+                    .contains("/dev/nvidia[0-1], which it does not have");
             lab.root("node01", "! id slurm && mknod /dev/nvidia0 c 1 3 && mknod /dev/nvidia1 c 1 3");
             lab.site("-e", "slurm_gres=gpu:pascal:2").succeeded();
             assertThat(visibleDevices(lab, "node01", "gpu:pascal:1")).isEqualTo("0");
 
             lab.user("node01", START_JOB);
             String controller = lab.root("node01", CONTROLLER);
-            assertThat(lab.site("-e", "slurm_gres=gpu:volta:1 slurm_features=ssd").succeeded().output())
+            assertThat(lab.site("-e", "slurm_gres=gpu:volta:1 slurm_features=ssd")
+                            .succeeded()
+                            .output())
                     .contains("stay as they are (gpu:pascal:2)");
             assertThat(lab.root("node01", CONTROLLER)).isEqualTo(controller);
             assertThat(lab.user("node01", "squeue -h -o %T; sinfo -h -o '%G %f'"))
@@ -37,7 +41,9 @@ class GpuIT {
             assertThat(visibleDevices(lab, "node01", "gpu:volta:1")).isEqualTo("0");
 
             lab.site("-e", "slurm_gres=none").succeeded();
-            assertThat(lab.user("node01", "sinfo -h -o %G; ls /etc/slurm")).startsWith("(null)").doesNotContain("gres.conf");
+            assertThat(lab.user("node01", "sinfo -h -o %G; ls /etc/slurm"))
+                    .startsWith("(null)")
+                    .doesNotContain("gres.conf");
         }
     }
 
@@ -62,9 +68,11 @@ class GpuIT {
 
     private static void installsTheDriver(SlurmLab lab) {
         assertThat(lab.site("--dry-run").succeeded().output()).contains("nvidia-kernel-dkms", "main contrib non-free");
-        assertThat(lab.root("node02", "cat /etc/apt/sources.list; ls /etc/modprobe.d || :")).doesNotContain("contrib", "nouveau");
+        assertThat(lab.root("node02", "cat /etc/apt/sources.list; ls /etc/modprobe.d || :"))
+                .doesNotContain("contrib", "nouveau");
 
-        assertThat(lab.site().succeeded().output()).contains("New GPU drivers need a reboot of node02", "nouveau holds the card");
+        assertThat(lab.site().succeeded().output())
+                .contains("New GPU drivers need a reboot of node02", "nouveau holds the card");
         assertThat(lab.root("node02", "cat /boot/initrd.img-lab")).contains("blacklist nouveau");
         lab.root("node01", "! command -v nvidia-smi");
 
@@ -74,7 +82,12 @@ class GpuIT {
     }
 
     private static void rebootsUnaided(SlurmLab lab) {
-        lab.hosts().hpcplay("engine/src/test/resources/nvidia/reboot.yml", "-i", lab.inventory().toString()).succeeded();
+        lab.hosts()
+                .hpcplay(
+                        "engine/src/test/resources/nvidia/reboot.yml",
+                        "-i",
+                        lab.inventory().toString())
+                .succeeded();
         assertThat(visibleDevices(lab, "node02", "gpu:pascal:2")).isEqualTo("0,1");
         assertThat(lab.root("node02", "cat /run/cdi/nvidia.yaml")).contains("/dev/nvidia2");
     }
@@ -94,6 +107,8 @@ class GpuIT {
     }
 
     private static String visibleDevices(SlurmLab lab, String node, String gres) {
-        return lab.user("node01", "srun --quiet --immediate=90 -w %s --gres=%s printenv CUDA_VISIBLE_DEVICES".formatted(node, gres));
+        return lab.user(
+                "node01",
+                "srun --quiet --immediate=90 -w %s --gres=%s printenv CUDA_VISIBLE_DEVICES".formatted(node, gres));
     }
 }

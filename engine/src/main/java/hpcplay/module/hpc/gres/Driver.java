@@ -22,6 +22,11 @@ record Driver(Report report, NvidiaSmi.Found found) {
         return found.attached() > 0 && status().isPresent();
     }
 
+    /** Whether jobs may be using it, even if nvidia-smi fails for now. */
+    boolean inUse() {
+        return working() || (loaded() && report.has("nvidia-smi"));
+    }
+
     /** Whether a card is held by nouveau, or by an older driver than the installed one. */
     boolean needsReboot() {
         return nouveau() || complaint().contains("version mismatch");

@@ -58,12 +58,13 @@ public final class GresSurvey {
         Findings findings = new Findings(
                 declaration.detect() || !absent.isEmpty() ? driver.problem(wanted) : "",
                 absent,
-                wanted && !driver.cards().isEmpty() && !driver.working(),
+                wanted && !driver.cards().isEmpty() && !driver.inUse(),
                 report.has("job steps"));
         Value forRoles = Fields.of(
                 "present", driver.working() || !driver.cards().isEmpty(),
                 "working", driver.working(),
-                "needs_reboot", driver.needsReboot(),
+                "in_use", driver.inUse(),
+"needs_reboot", driver.needsReboot(),
                 "gres_conf", author(report));
         return new Found(gres, findings, forRoles);
     }
