@@ -9,6 +9,8 @@
   copy:
     content: |
       # Written by hpcplay from nvidia_repositories.
-      {{ nvidia_lists.sources | join('\n') }}
+      {% for source in nvidia_lists.sources %}
+      {{ source }}
+      {% endfor %}
     dest: "{{ nvidia_platform.own_source }}"
     mode: "0644"

@@ -8,7 +8,7 @@ nvidia_platforms:
     # Those of the running kernel, and the package that follows its flavour through upgrades.
     headers:
       - linux-headers-{{ ansible_facts.kernel }}
-      - linux-headers-{{ ansible_facts.kernel | regex_replace('^[\\d.]+(-\\d+|\\+[\\w.+]+)-', '') }}
+      - linux-headers-{{ ansible_facts.kernel | regex_replace('^[0-9.]+(-[0-9]+|[+][^-]+)-', '') }}
     # The distribution's own sources, each with the start of a line that lists components.
     sources:
       /etc/apt/sources.list: deb\s.*\s{{ ansible_facts.distribution_release }}(?:-updates|-security)?(?=\s)

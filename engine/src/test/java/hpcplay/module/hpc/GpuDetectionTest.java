@@ -103,6 +103,22 @@ class GpuDetectionTest {
     }
 
     @Test
+    void aLoadedDriverIsNotInstalledOverEvenIfItHangs() {
+        assertThat(saying(cards(1, 1, "nvidia"), "")
+                        .given("nvidia_driver", true)
+                        .node()
+                        .findings()
+                        .driverDue())
+                .isFalse();
+        assertThat(saying(cards(1, 1, ""), NO_DRIVER + "\nexit status 9")
+                        .given("nvidia_driver", true)
+                        .node()
+                        .findings()
+                        .driverDue())
+                .isTrue();
+    }
+
+    @Test
     void saysNothingWhereNoCardIsMeantForJobs() {
         assertThat(Site.of(
                                 saying(Server.number(1), NO_DRIVER + "\nexit status 9"),

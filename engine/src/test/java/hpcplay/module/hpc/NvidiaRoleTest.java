@@ -1,14 +1,29 @@
 package hpcplay.module.hpc;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hpcplay.source.Yaml;
+import hpcplay.value.PythonText;
+import hpcplay.value.Value;
+import hpcplay.value.Values;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** The parts of the role that the lab's hosts cannot show, since they have no Debian kernel and no Debian sources. */
 class NvidiaRoleTest {
     private static Value read(String file) {
-        return Yaml.load(Path.of("../roles/nvidia", file), (origin, problem) -> {}).value();
+        return Yaml.load(Path.of("../roles/nvidia", file), (origin, problem) -> {})
+                .value();
     }
 
     private static Value evaluated(Value template, String kernel, String... item) {
         Map<String, Value> known = new HashMap<>(((Value.Dict) read("vars/main.yml")).fields());
-        known.put("ansible_facts", Fields.of("os_family", "Debian", "distribution_release", "trixie", "kernel", kernel));
+        known.put(
+                "ansible_facts", Fields.of("os_family", "Debian", "distribution_release", "trixie", "kernel", kernel));
         known.put("item", Values.from(List.of(item)));
         return Site.templar(known).resolve(template);
     }

@@ -134,6 +134,10 @@ final class Site {
 
     private Templar templar() {
         variables.put("groups", Values.from(groups));
+        return templar(variables);
+    }
+
+    static Templar templar(Map<String, Value> variables) {
         Variables scope = new Variables() {
             @Override
             public Optional<Value> find(String name) {

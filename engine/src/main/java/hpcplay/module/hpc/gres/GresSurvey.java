@@ -61,11 +61,16 @@ public final class GresSurvey {
                 wanted && !driver.cards().isEmpty() && !driver.inUse(),
                 report.has("job steps"));
         Value forRoles = Fields.of(
-                "present", driver.working() || !driver.cards().isEmpty(),
-                "working", driver.working(),
-                "in_use", driver.inUse(),
-"needs_reboot", driver.needsReboot(),
-                "gres_conf", author(report));
+                "present",
+                driver.working() || !driver.cards().isEmpty(),
+                "working",
+                driver.working(),
+                "in_use",
+                driver.inUse(),
+                "needs_reboot",
+                driver.needsReboot(),
+                "gres_conf",
+                author(report));
         return new Found(gres, findings, forRoles);
     }
 
