@@ -27,7 +27,7 @@ public final class GresSurvey {
             .orElse(false);
     public static final List<Parameter<?>> PARAMETERS = List.of(DECLARED, NAMING, PATIENCE, DRIVER_WANTED);
 
-    /** @param forRoles the value of the variable {@code cluster_gpus} */
+    /** The roles get their part as the variable {@code cluster_gpus}. */
     public record Found(NodeGres gres, Findings findings, Value forRoles) {}
 
     private final Arguments arguments;

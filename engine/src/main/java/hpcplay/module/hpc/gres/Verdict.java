@@ -14,6 +14,8 @@ public record Verdict(NodeGres gres, String keptOut, String note) {
     public static final String NODES = "NODES";
 
     /**
+     * Compares what a survey asks for with the record, and refuses a new declaration of devices that do not exist.
+     *
      * @param recorded the node's resources in the head's roster, if it is there
      * @param confined whether jobs lose the devices that they did not ask for
      */
