@@ -23,10 +23,11 @@
       {{ cluster_active | map('extract', hostvars, ['firewall_host', 'gateways']) | flatten | unique | list }}
   run_once: true
 
+# A gateway whose firewall runs without our routing rules has the site's.
 - name: Check that the firewall cuts no node off
   assert:
     that: >-
-      firewall_host.running or firewall_router | bool
+      firewall_router | bool or (firewall_host.running and not firewall_host.routes)
       or not cluster_node.addresses.all | map('split', '/') | map('first') | intersect(firewall_gateways)
     fail_msg: >-
       {{ inventory_hostname }} is the gateway of other nodes, and a firewall would stop it passing on their traffic.

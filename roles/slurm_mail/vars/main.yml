@@ -10,4 +10,4 @@ slurm_mail_slurm_conf: "{{ {'MailProg': slurm_mail_program} if slurm_mail_relay 
 
 slurm_mail_host: "{{ slurm_mail_relay | regex_replace(':\\d+$', '') }}"
 slurm_mail_port: "{{ (slurm_mail_relay ~ ':25').split(':')[1] }}"
-slurm_mail_own_domain: "{{ slurm_mail_domain or ansible_facts.domain or cluster_node.hostname }}"
+slurm_mail_own_domain: "{{ slurm_mail_domain or ansible_facts.domain or cluster_plan.hostnames[cluster_head] }}"

@@ -70,11 +70,7 @@ class FirewallModulesIT {
     void ufwFiltersAndRollsBack() {
         String run = converges("ufw.yml", 7, "ufw status verbose");
         assertThat(onHost("ufw status numbered").replaceAll(" +", " "))
-                .contains(
-                        "[ 1] 7005/tcp on eth0 REJECT IN",
-                        "[ 3] WWW Full",
-                        "# our own; $(id)",
-                        "[ 5] 10.1.0.0/16");
+                .contains("[ 1] 7005/tcp on eth0 REJECT IN", "[ 3] WWW Full", "# our own; $(id)", "[ 5] 10.1.0.0/16");
         assertThat(List.of(reaches(7000), reaches(7011))).containsExactly(true, false);
         cluster.hpcplay("rollback", run, "--yes").succeeded();
         assertThat(onHost("ufw status; ufw show added; cat /etc/ufw/ufw.conf"))

@@ -13,6 +13,8 @@ record FirewallState(BackEnd backEnd) implements Observation<Set<String>> {
     static final String AT_BOOT = "at-boot";
     /** The running firewall has rules of the cluster. */
     static final String LOADED = "loaded";
+    /** They pass on the cluster's traffic. */
+    static final String ROUTES = "routes";
     /** It lets in whatever no rule forbids. */
     static final String PERMISSIVE = "permissive";
 

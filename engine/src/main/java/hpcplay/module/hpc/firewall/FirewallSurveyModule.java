@@ -71,6 +71,7 @@ public final class FirewallSurveyModule implements TaskModule {
         Value survey = Fields.of(
                 "back_end", backEnd.name(),
                 "running", state.contains(FirewallState.RUNNING),
+                "routes", state.contains(FirewallState.ROUTES),
                 "ssh_ports", found.sshPorts(),
                 "ephemeral_ports", found.ephemeralPorts(),
                 "gateways", found.gateways());

@@ -32,7 +32,8 @@ record Firewalld() implements BackEnd {
                 systemctl is-enabled --quiet firewalld && echo at-boot
                 systemctl is-active --quiet firewalld && echo running || exit 0
                 firewall-cmd --info-policy=hpcplay >/dev/null && echo loaded
-                firewall-cmd --list-all | grep -q 'target: ACCEPT' && echo permissive""");
+                [ -e {} ] && echo routes
+                firewall-cmd --list-all | grep -q 'target: ACCEPT' && echo permissive""", ROUTED);
     }
 
     /** Sets come first, because a policy must not name one that is missing. */

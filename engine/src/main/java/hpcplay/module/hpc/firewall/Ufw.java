@@ -31,6 +31,7 @@ record Ufw() implements BackEnd {
                 iptables -S ufw-user-input >/dev/null && echo running
                 grep -qi '^ENABLED=.\\?yes' /etc/ufw/ufw.conf && systemctl is-enabled --quiet ufw && echo at-boot
                 iptables -C ufw-after-input -j hpcplay-input && echo loaded
+                iptables -C ufw-after-forward -j hpcplay-cluster && echo routes
                 grep -q '^DEFAULT_INPUT_POLICY=.\\?ACCEPT' /etc/default/ufw && echo permissive""");
     }
 

@@ -75,6 +75,9 @@ final class WayBack {
                 mv -T {} {} 2>/dev/null ||
                   { echo 'the firewall went back by itself before its change was confirmed; raise firewall_undo_seconds' >&2; exit 1; }
                 rm -rf {}""", STOP_TIMER, FOLDER, TAKEN, TAKEN);
-        return Command.of(Command.Kind.BOUNDED, script).described("firewall", "keep the change");
+        // A stored script that is run again may not have started the timer.
+        return Command.of(Command.Kind.BOUNDED, script)
+                .doneIf(Shell.of("test", "!", "-e", FOLDER))
+                .described("firewall", "keep the change");
     }
 }
