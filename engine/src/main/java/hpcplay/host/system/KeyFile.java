@@ -100,6 +100,8 @@ public record KeyFile(User owner, HostPath path) implements Observation<KeyFile.
     }
 
     /**
+     * How an edit is made.
+     *
      * @param managesFolder whether the file's folder is made private and given to the owner
      * @param follows whether a link in the file's place is kept and written through, or replaced
      */

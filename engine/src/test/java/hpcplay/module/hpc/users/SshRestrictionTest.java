@@ -15,8 +15,11 @@ import org.junit.jupiter.api.io.TempDir;
 /** The module on PAM files in a folder. SshRestrictionIT puts them under a real sshd. */
 class SshRestrictionTest {
     private static final String SSHD = "@include common-account\n@include common-session\n@include common-session-x\n";
-    private static final String SESSION = "session required pam_unix.so\n-session\toptional\tpam_systemd.so \n"
-            + "#session optional pam_systemd.so\n";
+    private static final String SESSION = """
+            session required pam_unix.so
+            -session\toptional\tpam_systemd.so
+            #session optional pam_systemd.so
+            """;
 
     @TempDir
     Path folder;
