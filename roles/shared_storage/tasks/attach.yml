@@ -1,4 +1,4 @@
-# Mounts shared_storage_share. Its line in /etc/fstab comes later, so until then a reboot takes the mount back.
+# Mounts shared_storage_share. One that holds the home gets its line in /etc/fstab only after a login has worked.
 
 - name: Mount {{ shared_storage_share.path }}
   mount:
@@ -6,7 +6,7 @@
     src: "{{ shared_storage_share.source }}"
     fstype: "{{ shared_storage_share.type }}"
     opts: "{{ shared_storage_share.options }}"
-    state: ephemeral
+    state: "{{ 'mounted' if shared_storage_share.keeps_line else 'ephemeral' }}"
   when: not shared_storage_share.holds_home
 
 - when: shared_storage_share.holds_home

@@ -6,9 +6,10 @@
 
 - import_tasks: boot.yml
 
+# A client can take a minute to notice that the server which this run has started is back.
 - name: Look again at the shares that did not answer
   command:
-    argv: [timeout, --signal=KILL, "100", stat, --file-system, "{{ item.path }}"]
+    argv: [timeout, --signal=KILL, "{{ 1 if ansible_check_mode else 100 }}", stat, --file-system, "{{ item.path }}"]
   loop: "{{ shared_storage_node.shares | rejectattr('answers') | list }}"
   loop_control: {label: "{{ item.path }}"}
   register: shared_storage_second_look

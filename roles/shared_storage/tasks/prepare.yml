@@ -5,7 +5,7 @@
     path: "{{ shared_storage_scripts }}"
     state: directory
     mode: "0755"
-  when: cluster_shares | default([], true) | length > 0
+  when: shared_storage_entries | length > 0
 
 - name: Install the scripts that look after the shares
   copy:
@@ -14,7 +14,7 @@
     mode: "0755"
   loop: [hpcplay-shares, hpcplay-merge]
   diff: false
-  when: cluster_shares | default([], true) | length > 0
+  when: shared_storage_entries | length > 0
 
 - include_tasks: release.yml
   when: shared_storage_plan.retires

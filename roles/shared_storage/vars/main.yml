@@ -36,13 +36,17 @@ shared_storage_waiting:
 
 # The rest is for other roles, and needs nothing but the inventory.
 
+shared_storage_entries: "{{ cluster_shares or [] }}"
+
 # The paths of all shares, and of those that the storage host exports.
 shared_storage_all_paths: >-
-  {{ (cluster_shares | select('string') | list + cluster_shares | select('mapping') | map(attribute='path') | list)
+  {{ (shared_storage_entries | select('string') | list
+      + shared_storage_entries | select('mapping') | map(attribute='path') | list)
      | map('regex_replace', '/$', '') | list }}
 shared_storage_exported_paths: >-
-  {{ shared_storage_all_paths | difference(cluster_shares | select('mapping') | selectattr('source', 'defined')
-       | selectattr('source') | map(attribute='path') | map('regex_replace', '/$', '') | list) }}
+  {{ shared_storage_all_paths | difference(
+       shared_storage_entries | select('mapping') | selectattr('source', 'defined') | selectattr('source')
+       | map(attribute='path') | map('regex_replace', '/$', '') | list) }}
 
 # The mount points that this host must have.
 shared_storage_paths: >-

@@ -123,12 +123,12 @@ public final class MountModule implements TaskModule {
             boolean newSource =
                     old.filter(line -> !line.source().equals(wanted.source())).isPresent();
             if (newSource && !point.shows(wanted))
-                return List.of(point.undoneFrom(fstab(), point.replace(wanted, fstab())));
+                return List.of(point.undoneByMounting(fstab(), point.replace(wanted, fstab())));
             Command remount = point.remount(wanted, fstab());
             if (old.isEmpty()) return List.of(remount);
             return old.get().options().equals(wanted.options())
                     ? List.of()
-                    : List.of(point.undoneFrom(fstab(), remount));
+                    : List.of(point.undoneByRemounting(fstab(), remount));
         }
 
         Command ephemeral() {
@@ -157,7 +157,7 @@ public final class MountModule implements TaskModule {
         List<Change> unmounting() {
             MountPoint point = point();
             if (point.mounted().isEmpty()) return List.of();
-            return List.of(line().isPresent() ? point.undoneFrom(fstab(), point.unmount()) : point.unmount());
+            return List.of(line().isPresent() ? point.undoneByMounting(fstab(), point.unmount()) : point.unmount());
         }
 
         Result result() {

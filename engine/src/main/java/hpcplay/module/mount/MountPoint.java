@@ -131,9 +131,13 @@ record MountPoint(HostPath path, MountTable table, Host host) {
     }
 
     /** For a rollback, which has put the file's line back by the time that it comes to the command. */
-    Command undoneFrom(HostPath fstab, Command command) {
+    Command undoneByMounting(HostPath fstab, Command command) {
         return command.undoneBy(
                 Shell.script("! {} || {} || exit\n{}", isMounted(), umount(), mountOn(fstab)), "mount as before");
+    }
+
+    Command undoneByRemounting(HostPath fstab, Command command) {
+        return command.undoneBy(refresh(fstab, Optional.empty()).script(), "remount as before");
     }
 
     Command unmount() {

@@ -18,6 +18,10 @@ record Findings(List<String> problems, List<String> obstacles, List<String> warn
         problems.add(String.format(format, parts));
     }
 
+    void hinder(String obstacle) {
+        if (!obstacles.contains(obstacle)) obstacles.add(obstacle);
+    }
+
     void warn(String format, Object... parts) {
         warnings.add(String.format(format, parts));
     }

@@ -54,7 +54,11 @@ record Folder(Kind kind, String identity, boolean untouched) {
         }
     }
 
+    boolean exists() {
+        return !identity.isEmpty();
+    }
+
     boolean isSameAs(Folder other) {
-        return !identity.isEmpty() && identity.equals(other.identity);
+        return exists() && identity.equals(other.identity);
     }
 }

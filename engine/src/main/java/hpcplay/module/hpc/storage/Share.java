@@ -47,10 +47,10 @@ record Share(
     }
 
     private static Share parse(Value written) {
-        Fields entry = new Fields(
-                "cluster_shares: " + PythonText.repr(written),
-                written instanceof Value.Dict ? written : Fields.of("path", written));
-        entry.refuseOtherKeys("a share", KEYS);
+        Value mapping = written instanceof Value.Dict ? written : Fields.of("path", written);
+        String subject = "cluster_shares: " + new Fields("an entry of cluster_shares", mapping).text("path");
+        Fields entry = new Fields(subject, mapping);
+        entry.refuseOtherKeys(subject, KEYS);
         Optional<String> source = entry.find("source").map(PythonText::str);
         if (source.filter(text -> !text.matches("[^\\s-]\\S*")).isPresent()) {
             throw entry.wrong("source", "a remote file system or a folder, with no space in it");

@@ -72,9 +72,7 @@ final class SharePlan {
         // An export with no clients would be open to the world.
         if (clients.isEmpty()) return;
         clientsOf(server, path).addAll(clients);
-        if (!server.node().flag("can_serve") && !of(server).obstacles().contains(HostState.NO_NFS)) {
-            of(server).obstacles().add(HostState.NO_NFS);
-        }
+        if (!server.node().flag("can_serve")) of(server).hinder(HostState.NO_NFS);
     }
 
     /** Whether the site shares the storage host's folder by its own means, so that no node needs the export. */

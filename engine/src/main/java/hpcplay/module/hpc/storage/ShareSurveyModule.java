@@ -74,20 +74,19 @@ public final class ShareSurveyModule implements TaskModule {
         HostState state = HostState.of(context.host(), shares, arguments.get(EXPORTS_FILE));
         Findings findings = new Findings();
         List<Value> inspected = shares.stream()
-                .map(share -> new ShareInspection(share, site, state, findings).inspect())
+                .map(share -> new ShareOnHost(share, site, state).inspect(findings))
                 .toList();
         Value node = Fields.of(
                 "name", site.host(),
                 "account", state.account().value(),
                 "names", site.moving() ? state.names() : Map.of(),
-                "container", state.isContainer(),
                 "can_serve", !state.isContainer() || state.kernelHas("nfsd"),
                 "shares", inspected,
                 "retired", retired(shares, site, state),
                 "exports", state.exports(),
                 "borrowed", borrowed(state),
                 "problems", findings.problems(),
-                "obstacles", findings.obstacles().stream().distinct().toList(),
+                "obstacles", findings.obstacles(),
                 "warnings", findings.warnings());
         return Step.done(Result.ok().directing(new Directive.SetVariables(Map.of("shared_storage_node", node))));
     }

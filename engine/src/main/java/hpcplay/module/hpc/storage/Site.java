@@ -2,8 +2,10 @@ package hpcplay.module.hpc.storage;
 
 import static java.util.stream.Collectors.joining;
 
+import hpcplay.host.file.HostPath;
 import hpcplay.host.system.FstabEntry;
 import hpcplay.module.hpc.Fields;
+import hpcplay.value.PythonText;
 import hpcplay.value.Value;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,6 +58,10 @@ record Site(
                 options.stream().distinct().collect(joining(",")),
                 "0",
                 "0");
+    }
+
+    String modeOf(HostPath path) {
+        return PythonText.str(modes.getOrDefault(path.toString(), Value.of("0755")));
     }
 
     List<String> packagesFor(Share share) {
