@@ -12,7 +12,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 /** Starts a folder for one cluster. */
-@Command(name = "init", description = "Writes an inventory, variables and a site.yml for a new cluster.")
+@Command(name = "init", description = "Writes an inventory, variables and playbooks for a new cluster.")
 final class InitCommand implements Callable<Integer> {
     private record Starter(String name, String bundled) {}
 

@@ -98,9 +98,7 @@ class SharesIT {
         run(MOVE, all, "-e", "shared_storage_keep_both=true", "--dry-run").succeeded();
         assertThat(lab.files()).isEqualTo(before);
 
-        lab.user(
-                "node02",
-                "sbatch -w node02 -o /dev/null --wrap 'touch started; sleep 600'");
+        lab.user("node02", "sbatch -w node02 -o /dev/null --wrap 'touch started; sleep 600'");
         awaitAsUser("node02", "test -e started");
         assertThat(run(MOVE, all, "-e", "shared_storage_keep_both=true")
                         .exited(2)
