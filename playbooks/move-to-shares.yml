@@ -6,5 +6,7 @@
   hosts: "{{ 'all' if groups.all else 'localhost' }}"
   gather_facts: false
   become: true
-  tasks:
-    - import_role: {name: cluster, tasks_from: move_to_shares}
+  vars:
+    shared_storage_moving: true
+  roles:
+    - cluster

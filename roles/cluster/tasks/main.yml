@@ -1,6 +1,10 @@
 - import_tasks: groups.yml
 - import_tasks: check.yml
 
+# move-to-shares.yml needs the same checks and plan, and ends here.
+- include_tasks: move_to_shares.yml
+  when: shared_storage_moving | default(false)
+
 - import_role: {name: service_accounts}
 - import_role: {name: hosts_file}
 - import_role: {name: time_sync}

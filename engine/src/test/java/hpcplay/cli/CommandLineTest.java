@@ -81,7 +81,8 @@ class CommandLineTest {
                 .exited(0);
         assertThat(listed.out()).contains("munge");
         assertThat(listed.err()).isEmpty();
-        Project.hpcplay(cluster + "/move-to-shares.yml", "-i", cluster + "/hosts", "--syntax-check").exited(0);
+        Project.hpcplay(cluster + "/move-to-shares.yml", "-i", cluster + "/hosts", "--syntax-check")
+                .exited(0);
 
         Files.delete(cluster.resolve("hosts"));
         Files.writeString(cluster.resolve("site.yml"), "mine");

@@ -123,7 +123,7 @@ class SharesIT {
         String boot = lab.root("node02", "cat /proc/sys/kernel/random/boot_id");
         lab.hosts().shellAsRoot("node02", "systemctl reboot");
         String waiting = "! grep -q " + boot
-                + " /proc/sys/kernel/random/boot_id && sudo journalctl -bu hpcplay-shares | grep Waiting";
+                + " /proc/sys/kernel/random/boot_id && sudo journalctl -b -u hpcplay-shares | grep Waiting";
         awaitAsUser("node02", waiting);
         assertThat(lab.user("node02", "systemctl is-active slurmd; cat .ssh/authorized_keys"))
                 .contains("inactive", OTHER_KEY);

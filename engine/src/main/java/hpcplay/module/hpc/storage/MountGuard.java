@@ -74,7 +74,7 @@ record MountGuard(ShareOnHost here, Findings findings) {
         boolean moves = !data.isEmpty() && here.site().moving();
         if (!data.isEmpty() && !moves) {
             findings.refuse(
-                    "mounting %s would hide %s. The playbook move-to-shares.yml moves that to the share; try it with --dry-run.",
+                    "mounting %s would hide %s. The playbook move-to-shares.yml, which 'hpcplay init' writes, moves that to the share; try it with --dry-run.",
                     path, Words.some(data.keySet().stream().map(path::resolve).toList(), MOST_NAMED, ", "));
         }
         // The home is carried over under a login, so there only a file that is being written could lose anything.
