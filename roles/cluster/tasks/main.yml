@@ -57,7 +57,7 @@
   when: cluster_has_accounting
 - include_tasks: slurm.yml
   when: cluster_uses_slurm
-- import_role: {name: slurm_accounting, tasks_from: gpu_limits}
+- import_role: {name: slurm_accounting, tasks_from: after_controller}
 
 - import_role: {name: ssh_restriction}
   when: cluster_uses_slurm

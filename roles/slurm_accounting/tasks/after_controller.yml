@@ -7,3 +7,11 @@
     database: "{{ slurm_accounting_database }}"
     controller_started: true
   when: cluster_is_accounting and slurm_accounting_limits_gpus and slurm_accounting_kept.gpu_limits_wait
+
+# A backup that has lost slurmdbd along with the primary can start only from the controller's copy of the accounts.
+# Left alone, the controller first writes that after five minutes.
+- name: Have the controller save the accounts for its backup
+  command:
+    cmd: scontrol reconfigure
+    creates: "{{ omit if slurm_accounting_kept is changed else cluster_plan.state_dir ~ '/assoc_mgr_state' }}"
+  when: cluster_has_backup and cluster_is_head and cluster_is_accounting
