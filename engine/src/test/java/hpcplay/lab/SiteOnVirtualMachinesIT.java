@@ -116,7 +116,8 @@ class SiteOnVirtualMachinesIT {
                 .isEqualTo("written on node01");
         assertThat(asAlice("cat answer; stat -c %U answer").lines()).containsExactly("read on node02", "alice");
         assertSharesAreMountedOverTheStorageNetwork();
-        assertThat(hosts.shellAsRoot(WORKER, "touch /opt/by-root").exited(1).output()).contains("Permission denied");
+        assertThat(hosts.shellAsRoot(WORKER, "touch /opt/by-root").exited(1).output())
+                .contains("Permission denied");
     }
 
     @Test
@@ -158,7 +159,8 @@ class SiteOnVirtualMachinesIT {
         asAlice(ON_WORKER + "podman import --quiet image.tar small");
         assertPodmanRunsInAJob();
         String greedy = "--mem=200M podman run --rm localhost/small /bin/dd if=/dev/zero of=/dev/null bs=300M count=1";
-        assertThat(hosts.shellAs("alice", HEAD, ON_WORKER + greedy).exited(1).output()).contains("Out Of Memory");
+        assertThat(hosts.shellAs("alice", HEAD, ON_WORKER + greedy).exited(1).output())
+                .contains("Out Of Memory");
     }
 
     @Test
@@ -188,7 +190,8 @@ class SiteOnVirtualMachinesIT {
     }
 
     private void assertSharesAreMountedOverTheStorageNetwork() {
-        assertThat(output("root", WORKER, "findmnt -rn -t nfs4 -o TARGET,SOURCE").lines())
+        assertThat(output("root", WORKER, "findmnt -rn -t nfs4 -o TARGET,SOURCE")
+                        .lines())
                 .containsExactlyInAnyOrderElementsOf(Stream.of("/home", "/opt", "/scratch", "/clusterfs")
                         .map(path -> path + " 198.19.0.11:" + path)
                         .toList());
