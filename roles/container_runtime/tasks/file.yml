@@ -13,6 +13,7 @@
         src: "{{ lookup('first_found', container_runtime_file) }}"
         dest: "{{ container_runtime_copies }}/{{ container_runtime_file | basename }}"
         mode: "0644"
+      register: container_runtime_copy
 
 - name: Install {{ container_runtime_file | basename }}
   package:
@@ -20,3 +21,10 @@
       {{ container_runtime_copies ~ '/' ~ container_runtime_file | basename
          if container_runtime_file in container_runtime_sent else container_runtime_file }}
     policy_rc_d: 101
+  when: not container_runtime_unsent
+
+- name: Install {{ container_runtime_file | basename }} once it is there
+  debug:
+    msg: Its package and what that depends on are known after apply.
+  changed_when: true
+  when: container_runtime_unsent

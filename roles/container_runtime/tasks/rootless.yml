@@ -1,9 +1,6 @@
 - name: See what this machine lets users' containers do
   shell: |
-    if systemd-detect-virt --quiet --container; then
-      echo nested
-      [ "$(stat --format %a /dev/net/tun 2>/dev/null)" = 666 ] || echo no-tun
-    fi
+    ! systemd-detect-virt --quiet --container || echo nested
     [ -d {{ container_runtime_base }} ] || echo no-base
     [ "$(stat --file-system --format %T {{ container_runtime_base }} 2>/dev/null)" != overlayfs ] || echo on-overlay
   register: container_runtime_machine

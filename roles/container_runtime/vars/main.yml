@@ -29,6 +29,9 @@ container_runtime_sent: >-
   {{ sent }}
 container_runtime_copies: /var/cache/hpcplay
 
+# A dry run cannot look into a file that it has not sent.
+container_runtime_unsent: "{{ ansible_check_mode and container_runtime_copy is changed }}"
+
 # These two would keep their state in the home, which may be on NFS, and in /run/user, which a job does not have.
 container_runtime_is_wrapped: "{{ container_runtime_name in ['podman', 'enroot'] }}"
 container_runtime_wrapper: /usr/local/libexec/hpcplay/container-runtime

@@ -23,7 +23,8 @@
       oob_tcp_if_include = {{ mpi_network }}
       {% if mpi_has_infiniband %}
       # The lines above this block turn off UCX, through which Open MPI uses InfiniBand.
-      pml = ucx,cm,ob1
+      # Naming UCX here would leave no fallback, so this excludes something that is off anyway.
+      pml = ^v
       osc = ^pt2pt
       {% endif %}
 
