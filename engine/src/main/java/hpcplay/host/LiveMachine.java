@@ -27,7 +27,7 @@ public final class LiveMachine implements Machine {
 
     @Override
     public <T> T observe(Observation<T> observation) {
-        if (observation instanceof NewLogin login) return observation.parse(login.tryOn(connection));
+        if (observation instanceof NewLogin login) return observation.parse(login.tryOn(connection, account));
         prefetch(List.of(observation));
         return observation.parse(requireNonNull(replies.get(observation)));
     }

@@ -2,8 +2,10 @@ package hpcplay.host;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import hpcplay.transport.Account;
 import hpcplay.transport.Connection;
 import hpcplay.transport.Reply;
+import hpcplay.transport.Request;
 import hpcplay.transport.Shell;
 import hpcplay.transport.TransportException;
 import java.util.Optional;
@@ -15,16 +17,15 @@ import java.util.Optional;
  * @param wholeRoute whether to log in to the jump hosts anew as well
  */
 public record NewLogin(boolean wholeRoute) implements Observation<Optional<String>> {
-    /** Logging in is the whole question. */
+    /** Getting a shell, with sudo if the task uses it, is the whole question. */
     @Override
     public Shell script() {
         return Shell.of("true");
     }
 
-    Reply tryOn(Connection connection) {
+    Reply tryOn(Connection connection, Account account) {
         try {
-            connection.tryNewLogin(wholeRoute);
-            return new Reply(0, new byte[0], new byte[0], false);
+            return connection.runOverNewLogin(account, new Request(script(), stdin(), Optional.empty()), wholeRoute);
         } catch (TransportException e) {
             return new Reply(1, new byte[0], String.valueOf(e.getMessage()).getBytes(UTF_8), false);
         }

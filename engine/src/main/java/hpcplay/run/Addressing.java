@@ -32,10 +32,6 @@ record Addressing(String host, Evaluation variables, Evaluation task, Services s
         return services.connections().to(host, target());
     }
 
-    Connection secondConnection() {
-        return services.connections().another(host, target());
-    }
-
     Journal.Site site() {
         return new Journal.Site(host, target(), account());
     }

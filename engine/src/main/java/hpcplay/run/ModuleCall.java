@@ -9,7 +9,6 @@ import hpcplay.host.Host;
 import hpcplay.host.HostFailure;
 import hpcplay.host.LiveMachine;
 import hpcplay.host.Machine;
-import hpcplay.host.Observation;
 import hpcplay.host.Outcome;
 import hpcplay.host.PredictedMachine;
 import hpcplay.host.Prediction;
@@ -28,7 +27,6 @@ import hpcplay.source.SourceFiles;
 import hpcplay.template.SearchPath;
 import hpcplay.template.Templar;
 import hpcplay.transport.Account;
-import hpcplay.transport.Connection;
 import hpcplay.transport.TransportException;
 import hpcplay.value.Origin;
 import hpcplay.value.Value;
@@ -222,15 +220,6 @@ final class ModuleCall implements Context {
     @Override
     public Host host() {
         return confidence;
-    }
-
-    @Override
-    public <T> T observeAfresh(Observation<T> observation) {
-        try (Connection second = addressing.secondConnection()) {
-            return new LiveMachine(second, addressing.account(), Optional.empty()).observe(observation);
-        } catch (TransportException e) {
-            throw new HostFailure(String.valueOf(e.getMessage()));
-        }
     }
 
     @Override

@@ -15,11 +15,13 @@ public interface Connection extends AutoCloseable {
     }
 
     /**
-     * Logs in a second time and leaves this connection open, to show that the host would still let us in.
+     * Runs the request over a second login and leaves this connection open, to show that the host would still let us in.
      *
      * @param wholeRoute whether to log in to the jump hosts anew as well
      */
-    default void tryNewLogin(boolean wholeRoute) {}
+    default Reply runOverNewLogin(Account account, Request request, boolean wholeRoute) {
+        return run(account, request);
+    }
 
     @Override
     void close();

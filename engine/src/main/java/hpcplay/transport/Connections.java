@@ -20,11 +20,6 @@ public final class Connections implements AutoCloseable {
                 new Key(inventoryName, target), key -> new ShellPool(inventoryName, link(key)));
     }
 
-    /** A connection beside that one, which the caller must close. */
-    public Connection another(String inventoryName, Target target) {
-        return new ShellPool(inventoryName, link(new Key(inventoryName, target)));
-    }
-
     private Link link(Key key) {
         return key.target instanceof Target.Ssh ssh ? new SshLink(key.inventoryName, ssh, 0, dialer) : new LocalLink();
     }

@@ -3,6 +3,7 @@ package hpcplay.transport;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 
 /** A means of starting {@code /bin/sh} on one host. All else is the same for every kind of host. */
 interface Link {
@@ -19,8 +20,8 @@ interface Link {
     /** Starts a shell that prints to the given output, connecting first if need be. */
     Started start(ShellOutput output) throws Full;
 
-    /** See {@link Connection#tryNewLogin}. */
-    void tryNewLogin(boolean wholeRoute);
+    /** Lends a second link to the same host. See {@link Connection#runOverNewLogin}. */
+    <T> T withAnother(boolean wholeRoute, Function<Link, T> use);
 
     /** The account that a started shell belongs to. */
     String user();

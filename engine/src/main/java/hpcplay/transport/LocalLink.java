@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 
 /** Shells on the machine that hpcplay runs on. */
 record LocalLink(List<String> shell) implements Link {
@@ -36,7 +37,9 @@ record LocalLink(List<String> shell) implements Link {
     }
 
     @Override
-    public void tryNewLogin(boolean wholeRoute) {}
+    public <T> T withAnother(boolean wholeRoute, Function<Link, T> use) {
+        return use.apply(this);
+    }
 
     @Override
     public String user() {

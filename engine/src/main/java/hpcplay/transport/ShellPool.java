@@ -53,8 +53,12 @@ final class ShellPool implements Connection {
     }
 
     @Override
-    public void tryNewLogin(boolean wholeRoute) {
-        link.tryNewLogin(wholeRoute);
+    public Reply runOverNewLogin(Account account, Request request, boolean wholeRoute) {
+        return link.withAnother(wholeRoute, another -> {
+            try (Connection second = new ShellPool(host, another)) {
+                return second.run(account, request);
+            }
+        });
     }
 
     private HostShell take(Account account) {

@@ -4,6 +4,7 @@ import static hpcplay.transport.TransportException.Kind.REFUSED;
 
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One host behind sshd, connected whenever it is needed. */
@@ -63,10 +64,10 @@ final class SshLink implements Link {
     }
 
     @Override
-    public void tryNewLogin(boolean wholeRoute) {
+    public <T> T withAnother(boolean wholeRoute, Function<Link, T> use) {
         Dialer way = wholeRoute ? dialer.withOwnJumpHosts() : dialer;
         try {
-            way.dial(target, settings(), hopsToGo).close();
+            return use.apply(new SshLink(label, target, hopsToGo, way));
         } finally {
             if (wholeRoute) way.close();
         }

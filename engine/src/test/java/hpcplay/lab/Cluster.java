@@ -43,6 +43,10 @@ public final class Cluster implements AutoCloseable {
             return this;
         }
 
+        public void changedNothing() {
+            assertThat(succeeded().recap().values()).as(output).isNotEmpty().allMatch(recap -> recap.changed() == 0);
+        }
+
         /** The PLAY RECAP by host name. */
         public Map<String, Recap> recap() {
             Map<String, Recap> recap = new LinkedHashMap<>();

@@ -57,7 +57,7 @@ class ConfinedSiteIT {
             assertThat(lab.onAll("systemctl is-active slurmd || :")).containsExactly("active", "active", "inactive");
             assertThat(lab.user("node01", "sinfo -h -R -o '%N %E'"))
                     .isEqualTo("node[02-03] hpcplay: cannot confine jobs");
-            SlurmLab.assertUnchanged(lab.site("-e", NO_CGROUPS));
+            lab.site("-e", NO_CGROUPS).changedNothing();
 
             String busyBoot = lab.root("node02", BOOT);
             assertThat(lab.site("-e", NO_CGROUPS, "-e", "cluster_reboot=true")

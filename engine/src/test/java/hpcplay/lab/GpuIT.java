@@ -78,7 +78,7 @@ class GpuIT {
 
         lab.site("-e", "cluster_reboot=true").succeeded();
         assertThat(visibleDevices(lab, "node02", "gpu:volta:1")).isEqualTo("2");
-        assertThat(lab.site().succeeded().recap().values()).allMatch(recap -> recap.changed() == 0);
+        lab.site().changedNothing();
     }
 
     private static void rebootsUnaided(SlurmLab lab) {

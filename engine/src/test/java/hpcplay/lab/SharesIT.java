@@ -77,7 +77,7 @@ class SharesIT {
         assertThat(lab.user("node03", "pwd; cat notes")).isEqualTo("/var/local/home/admin\napart");
         assertThat(lab.onAll("findmnt -no TARGET /scratch; stat -c %a /scratch"))
                 .containsOnly("/scratch\n1777");
-        SlurmLab.assertUnchanged(run(SITE, List.of(HOME, SCRATCH)));
+        run(SITE, List.of(HOME, SCRATCH)).changedNothing();
     }
 
     @Test
@@ -112,7 +112,7 @@ class SharesIT {
                         .lines())
                 .containsExactlyInAnyOrder("two", "three", "2000 600", "idle");
         assertThat(lab.root("node03", "cat /opt.before-move-*/app/conf")).isEqualTo("three");
-        SlurmLab.assertUnchanged(run(SITE, all));
+        run(SITE, all).changedNothing();
     }
 
     @Test
@@ -154,7 +154,7 @@ class SharesIT {
                         text.contains("/srv/shared") || text.contains(" /home ") || text.contains("hpcplay-shares"));
         assertThat(lab.user("node02", "cat .ssh/authorized_keys /srv/shared/opt/app/conf*"))
                 .contains("newest", "three");
-        SlurmLab.assertUnchanged(run(SITE, List.of()));
+        run(SITE, List.of()).changedNothing();
     }
 
     private static void awaitAsUser(String node, String test) {

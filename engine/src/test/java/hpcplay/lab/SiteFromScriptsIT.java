@@ -51,7 +51,7 @@ class SiteFromScriptsIT {
             assertThat(lab.onAll("sh /srv/shared/saved/$(uname -n).sh"))
                     .noneMatch(output -> output.contains("changed"));
             assertThat(lab.daemonStarts()).isEqualTo(starts);
-            SlurmLab.assertUnchanged(lab.site());
+            lab.site().changedNothing();
         }
     }
 }

@@ -101,9 +101,9 @@ abstract class SiteStory {
     void aSecondRunChangesAndRestartsNothingAndADryRunShowsOnlyDrift() {
         List<String> starts = lab.daemonStarts();
         List<String> files = lab.files();
-        SlurmLab.assertUnchanged(lab.site());
+        lab.site().changedNothing();
         Cluster.Run dryRun = lab.site("--check", "--diff");
-        SlurmLab.assertUnchanged(dryRun);
+        dryRun.changedNothing();
         assertThat(dryRun.output()).doesNotContain("\n~ ", "\n+++ ");
         assertThat(lab.daemonStarts()).isEqualTo(starts);
         assertThat(lab.files()).isEqualTo(files);
@@ -156,7 +156,7 @@ abstract class SiteStory {
         lab.hosts().hpcplay("rollback", "last", "--yes").succeeded();
         assertThat(lab.user("node03", "sinfo -h -o '%P %l %N'")).isEqualTo("batch* infinite node[01-03]");
         assertThat(lab.daemonStarts()).isEqualTo(starts);
-        SlurmLab.assertUnchanged(lab.site());
+        lab.site().changedNothing();
 
         // Other node lines mean a restart before 24.11, and a reconfigure from then on.
         lab.site("-e", "slurm_memory_percent=90").succeeded();
@@ -242,7 +242,7 @@ abstract class SiteStory {
                 rm /etc/chrony/conf.d/cluster.conf; systemctl daemon-reload; systemctl start chrony""");
         assertThat(lab.site().succeeded().output()).doesNotContain("No time synchronisation");
         assertThat(lab.root("node03", "chronyc -n sources")).contains("^* 198.18.0.11");
-        SlurmLab.assertUnchanged(lab.site());
+        lab.site().changedNothing();
     }
 
     @Test

@@ -10,6 +10,13 @@ import java.util.List;
 record SlurmLab(Cluster hosts, Path inventory) implements AutoCloseable {
     static final List<String> NODES = List.of("node01", "node02", "node03");
 
+    /** Changes whenever a file does, logs, saved jobs and the traces of a login aside. */
+    static final String FINGERPRINT =
+            "find / -xdev \\( -path /var/log -o -path /var/lib/slurm -o -path /var/lib/systemd"
+                    + " -o -path /var/lib/sudo -o -path /var/lib/wtmpdb -o -path /var/lib/lastlog -o -path /tmp"
+                    + " -o -path /var/tmp/slurm-jobs -o -name .sudo_as_admin_successful \\) -prune"
+                    + " -o ! -type d -printf '%p %C@\\n' -o -print | sort | sha256sum";
+
     static SlurmLab up(String name, String suite, Path folder) {
         Cluster hosts = Cluster.up(name, suite, NODES.toArray(String[]::new));
         // Nothing answers for the bystander, so any attempt to reach it fails the run.
@@ -41,24 +48,13 @@ record SlurmLab(Cluster hosts, Path inventory) implements AutoCloseable {
         return onAll("systemctl show --property InvocationID munge slurmd slurmctld");
     }
 
-    /** Changes whenever a file does, logs, saved jobs and the traces of a login aside. */
     List<String> files() {
-        return onAll("find / -xdev \\( -path /var/log -o -path /var/lib/slurm -o -path /var/lib/systemd"
-                + " -o -path /var/lib/sudo -o -path /var/lib/wtmpdb -o -path /var/lib/lastlog -o -path /tmp"
-                + " -o -path /var/tmp/slurm-jobs -o -name .sudo_as_admin_successful \\) -prune"
-                + " -o ! -type d -printf '%p %C@\\n' -o -print | sort | sha256sum");
+        return onAll(FINGERPRINT);
     }
 
     void assertJobRunsOnAllNodes() {
         assertThat(user("node02", "srun -N3 --immediate=30 hostname").lines())
                 .containsExactlyInAnyOrderElementsOf(NODES);
-    }
-
-    static void assertUnchanged(Cluster.Run run) {
-        run.succeeded();
-        NODES.forEach(node -> assertThat(run.recap(node).changed())
-                .as("changes on %s:%n%s", node, run.output())
-                .isZero());
     }
 
     @Override

@@ -29,7 +29,7 @@ class SoftwareOnDebian13IT extends SoftwareStory {
         assertThat(lab().root("node02", "find /usr/bin /var/cache -name 'apptainer*'"))
                 .isEmpty();
         runtimeOnNode02(variables).succeeded();
-        assertUnchanged(runtimeOnNode02(variables));
+        runtimeOnNode02(variables).changedNothing();
 
         // A real machine has this device, through which Apptainer mounts the image.
         lab().root("node02", "mknod -m 666 /dev/fuse c 10 229");

@@ -33,19 +33,6 @@ abstract class SoftwareStory {
     private static final String DEFAULTS_OFF =
             "lmod_enabled=no job_tmp_enabled=no health_check_enabled=no log_rotation_enabled=no";
 
-    private static final String MPI_PROGRAM = """
-            #include <mpi.h>
-            #include <stdio.h>
-            int main(int count, char **words) {
-              char name[MPI_MAX_PROCESSOR_NAME];
-              int length, one = 1, sum;
-              MPI_Init(&count, &words);
-              MPI_Allreduce(&one, &sum, 1, MPI_INT, MPI_SUM, MPI_COMM_WORLD);
-              MPI_Get_processor_name(name, &length);
-              printf("%s of %d\\n", name, sum);
-              return MPI_Finalize();
-            }""";
-
     private final String suite;
     private SlurmLab lab;
     private Project project;
@@ -78,7 +65,7 @@ abstract class SoftwareStory {
         await("squeue -h -t running | grep -q .");
 
         lab.site().succeeded();
-        assertUnchanged(lab.site());
+        lab.site().changedNothing();
         work(": >go");
         await("! squeue -h | grep -q .");
         assertThat(work("scontrol show job " + job)).contains("JobState=COMPLETED", "Restarts=0");
@@ -196,7 +183,7 @@ abstract class SoftwareStory {
         String job = work("sbatch --parsable -w node02 -o /dev/null --wrap 'sleep 900'");
         await("squeue -h -t running | grep -q .");
         lab.site("-e", "cluster_mpi=true").succeeded();
-        assertUnchanged(lab.site("-e", "cluster_mpi=true"));
+        lab.site("-e", "cluster_mpi=true").changedNothing();
         assertThat(work("squeue -h -o %T -j " + job + "; scancel " + job)).isEqualTo("RUNNING");
         lab.root("node02", "umount /sys/bus");
         assertThat(
@@ -204,8 +191,8 @@ abstract class SoftwareStory {
                                 "dpkg-query -W rdma-core >/dev/null 2>&1 && grep -c '^pml = .v$' /etc/openmpi/openmpi-mca* || :"))
                 .containsExactly("", "1");
 
-        write("sum.c", MPI_PROGRAM);
-        work("mpicc -o sum sum.c");
+        lab.hosts().share(Path.of("src/test/resources/whole-cluster/sum.c").toAbsolutePath());
+        work("mpicc -o sum ../sum.c");
         for (String launcher : List.of("srun -Q -N2", "salloc -Q -N2 mpirun")) {
             assertThat(work("timeout 120 " + launcher + " ./sum").lines())
                     .containsExactlyInAnyOrder("node01 of 2", "node02 of 2");
@@ -222,7 +209,7 @@ abstract class SoftwareStory {
     @Tag("slow")
     void anOrdinaryUserRunsPodmanInsideTheJob() {
         runtimeOnNode02("container_runtime=Podman").succeeded();
-        assertUnchanged(runtimeOnNode02("container_runtime=Podman"));
+        runtimeOnNode02("container_runtime=Podman").changedNothing();
         makeImage();
         write("podman.job", """
                 podman import image.tar tiny >/dev/null 2>&1
@@ -289,10 +276,6 @@ abstract class SoftwareStory {
     /** Runs shell text as an ordinary user on the head, in a folder that both nodes have. */
     String work(String script) {
         return lab.user("node01", "cd /srv/shared/work; " + script);
-    }
-
-    static void assertUnchanged(Cluster.Run run) {
-        assertThat(run.succeeded().recap().values()).as(run.output()).allMatch(recap -> recap.changed() == 0);
     }
 
     private void write(String name, String text) {

@@ -3,7 +3,6 @@ package hpcplay.module;
 import hpcplay.host.Change;
 import hpcplay.host.Host;
 import hpcplay.host.Machine;
-import hpcplay.host.Observation;
 import hpcplay.host.Outcome;
 import hpcplay.module.api.Arguments;
 import hpcplay.module.api.Context;
@@ -44,11 +43,6 @@ public final class ModuleDriver {
     }
 
     private record FolderContext(Host host, Path folder) implements Context {
-        @Override
-        public <T> T observeAfresh(Observation<T> observation) {
-            return host.observe(observation);
-        }
-
         @Override
         public Path source(String subfolder, String name) {
             return folder.resolve(name);

@@ -1,7 +1,6 @@
 package hpcplay.module.api;
 
 import hpcplay.host.Host;
-import hpcplay.host.Observation;
 import hpcplay.source.Documents;
 import hpcplay.template.Templar;
 import hpcplay.value.Origin;
@@ -11,12 +10,6 @@ import java.nio.file.Path;
 public interface Context {
     /** The host, which shows the changes of earlier steps, also in a dry run. */
     Host host();
-
-    /**
-     * Asks over a new login, beside the one that is open, to prove that a change has left the way in open. If it has
-     * not, this throws a {@code HostFailure}, and the module can still take the change back.
-     */
-    <T> T observeAfresh(Observation<T> observation);
 
     /**
      * Finds a file or folder of the playbook or role, such as {@code ("templates", "a.j2")}, or fails the task. It may

@@ -143,7 +143,7 @@ public final class MountModule implements TaskModule {
         Command remounting() {
             MountPoint point = point();
             if (point.mounted().isEmpty()) {
-                line().orElseThrow(() -> HostFailure.missing(path() + " is neither mounted nor in " + fstab()));
+                if (line().isEmpty()) throw HostFailure.missing(path() + " is neither mounted nor in " + fstab());
                 return point.mountFrom(fstab());
             }
             Optional<String> options = Optional.of(options()).filter(given -> !given.equals("defaults"));

@@ -134,7 +134,8 @@ record Modulefile(String name, String version, boolean isDefault, boolean presen
 
     private static String literal(String text) {
         StringBuilder lua = new StringBuilder("\"");
-        for (char character : text.toCharArray()) {
+        for (int i = 0; i < text.length(); i++) {
+            char character = text.charAt(i);
             if (character == '"' || character == '\\') lua.append('\\').append(character);
             else if (character == '\n') lua.append("\\n");
             else if (character < ' ') lua.append(String.format(Locale.ROOT, "\\%03d", (int) character));

@@ -14,15 +14,15 @@ record Findings(List<String> problems, List<String> obstacles, List<String> warn
         this(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     }
 
-    void refuse(String format, Object... parts) {
-        problems.add(String.format(format, parts));
+    void refuse(String problem) {
+        problems.add(problem);
     }
 
     void hinder(String obstacle) {
         if (!obstacles.contains(obstacle)) obstacles.add(obstacle);
     }
 
-    void warn(String format, Object... parts) {
-        warnings.add(String.format(format, parts));
+    void warn(String warning) {
+        warnings.add(warning);
     }
 }

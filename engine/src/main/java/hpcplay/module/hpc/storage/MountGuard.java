@@ -21,15 +21,15 @@ record MountGuard(ShareOnHost here, Findings findings) {
         HostPath path = here.path();
         Account account = here.state().account();
         if (here.folder().kind() == Folder.Kind.DEAD)
-            findings.refuse("%s lies on a file system that does not answer.", path);
+            findings.refuse("%s lies on a file system that does not answer.".formatted(path));
         if (account.home().equals(path)) {
-            findings.refuse("%s is the home of %s itself. Share the folder above it.", path, account.name());
+            findings.refuse("%s is the home of %s itself. Share the folder above it.".formatted(path, account.name()));
         }
         List<Mount> within = here.state().mounts().mounts().stream()
                 .filter(mount -> mount.point().isWithin(path))
                 .toList();
-        within.forEach(mount ->
-                findings.refuse("mounting %s would hide the mount %s. Move that elsewhere.", path, mount.point()));
+        within.forEach(mount -> findings.refuse(
+                "mounting %s would hide the mount %s. Move that elsewhere.".formatted(path, mount.point())));
         return within.isEmpty() && here.folder().kind() == Folder.Kind.DIRECTORY ? checkData(account.home()) : Map.of();
     }
 
@@ -38,12 +38,13 @@ record MountGuard(ShareOnHost here, Findings findings) {
         here.siteLine()
                 .filter(line -> !line.source().equals(source))
                 .ifPresent(line -> findings.refuse(
-                        "/etc/fstab has %s from %s, not from %s. Mount it, remove that line, or make it the entry's 'source'.",
-                        here.path(), line.source(), source));
+                        "/etc/fstab has %s from %s, not from %s. Mount it, remove that line, or make it the entry's 'source'."
+                                .formatted(here.path(), line.source(), source)));
         if (here.bindSource()
                 .filter(folder -> !USABLE_SOURCE.contains(folder.kind()))
                 .isPresent()) {
-            findings.refuse("the source of %s, %s, is no folder, and cannot be made in one.", here.path(), source);
+            findings.refuse(
+                    "the source of %s, %s, is no folder, and cannot be made in one.".formatted(here.path(), source));
         }
     }
 
@@ -55,14 +56,15 @@ record MountGuard(ShareOnHost here, Findings findings) {
         if (here.site().packagesFor(share).isEmpty()) {
             Set<String> known = here.site().clients().keySet();
             findings.refuse(
-                    "%s needs a client for '%s', which is not installed and not among the distribution's. Install it, or"
-                            + " name its 'packages' in the entry of cluster_shares%s",
-                    here.path(),
-                    share.type(),
-                    Spelling.nearest(share.type(), known)
-                            .filter(type -> !type.equals(share.type()))
-                            .map(type -> "; did you mean '" + type + "'?")
-                            .orElse("."));
+                    ("%s needs a client for '%s', which is not installed and not among the distribution's. Install it, or"
+                                    + " name its 'packages' in the entry of cluster_shares%s")
+                            .formatted(
+                                    here.path(),
+                                    share.type(),
+                                    Spelling.nearest(share.type(), known)
+                                            .filter(type -> !type.equals(share.type()))
+                                            .map(type -> "; did you mean '" + type + "'?")
+                                            .orElse(".")));
         }
     }
 
@@ -74,17 +76,23 @@ record MountGuard(ShareOnHost here, Findings findings) {
         boolean moves = !data.isEmpty() && here.site().moving();
         if (!data.isEmpty() && !moves) {
             findings.refuse(
-                    "mounting %s would hide %s. The playbook move-to-shares.yml, which 'hpcplay init' writes, moves that to the share; try it with --dry-run.",
-                    path, Words.some(data.keySet().stream().map(path::resolve).toList(), MOST_NAMED, ", "));
+                    "mounting %s would hide %s. The playbook move-to-shares.yml, which 'hpcplay init' writes, moves that to the share; try it with --dry-run."
+                            .formatted(
+                                    path,
+                                    Words.some(
+                                            data.keySet().stream()
+                                                    .map(path::resolve)
+                                                    .toList(),
+                                            MOST_NAMED,
+                                            ", ")));
         }
         // The home is carried over under a login, so there only a file that is being written could lose anything.
         List<OpenFiles.Use> uses = host.observe(new OpenFiles(path)).stream()
                 .filter(use -> use.file().isWithin(home) ? use.writing() : moves)
                 .toList();
         if (!uses.isEmpty()) {
-            findings.refuse(
-                    "files that must go to the share are in use: %s. End those processes first.",
-                    Words.some(uses, MOST_NAMED, ", "));
+            findings.refuse("files that must go to the share are in use: %s. End those processes first."
+                    .formatted(Words.some(uses, MOST_NAMED, ", ")));
         }
         return data;
     }

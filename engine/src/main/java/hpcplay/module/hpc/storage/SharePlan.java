@@ -59,8 +59,8 @@ final class SharePlan {
         holders.stream()
                 .filter(host -> host.has(path, Standing.UNPROVEN))
                 .forEach(host -> of(host).refuse(
-                                "%s is a mounted disk that not all other nodes have. Take it out of cluster_shares, or unmount it.",
-                                path));
+                                "%s is a mounted disk that not all other nodes have. Take it out of cluster_shares, or unmount it."
+                                        .formatted(path)));
     }
 
     private void export(Surveyed server, String path) {
@@ -91,8 +91,8 @@ final class SharePlan {
                 .filter(host -> needed && host.share(path).flag("own") && host.has(path, Standing.FOREIGN))
                 .forEach(server -> of(server)
                         .refuse(
-                                "%s is itself mounted over NFS, so it is not exported. Name that server as the entry's 'source'.",
-                                path));
+                                "%s is itself mounted over NFS, so it is not exported. Name that server as the entry's 'source'."
+                                        .formatted(path)));
     }
 
     /** Taking an export from a node that has it mounted would break its jobs. */

@@ -11,8 +11,8 @@ record StandingCheck(ShareOnHost here, Findings findings) {
 
     Standing standing() {
         if (here.folder().kind() == Folder.Kind.OTHER || here.folder().kind() == Folder.Kind.LINKED) {
-            findings.refuse(
-                    "%s is a file or is reached through a link. Make it a folder, or share another path.", here.path());
+            findings.refuse("%s is a file or is reached through a link. Make it a folder, or share another path."
+                    .formatted(here.path()));
         }
         if (here.site().serves(here.share())) return onServer();
         return here.mounted().map(this::onClient).orElse(Standing.UNMOUNTED);
@@ -24,9 +24,8 @@ record StandingCheck(ShareOnHost here, Findings findings) {
             return here.mounted().get().type().startsWith("nfs") ? Standing.FOREIGN : Standing.SERVED;
         }
         if (here.siteLine().isPresent()) {
-            findings.refuse(
-                    "%s is in /etc/fstab but is not mounted, so the bare folder would be exported. Mount it.",
-                    here.path());
+            findings.refuse("%s is in /etc/fstab but is not mounted, so the bare folder would be exported. Mount it."
+                    .formatted(here.path()));
         }
         return Standing.SERVED;
     }
@@ -43,13 +42,12 @@ record StandingCheck(ShareOnHost here, Findings findings) {
                 || spelledOtherwise
                 || here.bindSource().filter(here.folder()::isSameAs).isPresent()) {
             if (own.filter(line -> !line.options().equals(wanted.options())).isPresent()) {
-                findings.warn("%s gets its new options at the next boot.", here.path());
+                findings.warn("%s gets its new options at the next boot.".formatted(here.path()));
             }
         } else if (own.filter(line -> line.hasOption(here.site().serverMark())).isPresent()
                 && here.share().isExported()) {
-            findings.warn(
-                    "%s stays mounted from %s until the next boot, which mounts %s.",
-                    here.path(), mount.source(), wanted.source());
+            findings.warn("%s stays mounted from %s until the next boot, which mounts %s."
+                    .formatted(here.path(), mount.source(), wanted.source()));
         } else if (own.isPresent() && !sameLine) {
             refuseNewSource(own.get());
         } else {
@@ -60,26 +58,28 @@ record StandingCheck(ShareOnHost here, Findings findings) {
 
     private Standing mountedBySite(Mount mount) {
         if (!DISK_TYPE.matcher(mount.type()).matches()) {
-            findings.warn(
-                    "%s is mounted from %s, not %s, and is left alone.",
-                    here.path(), mount.source(), here.wanted().source());
+            findings.warn("%s is mounted from %s, not %s, and is left alone."
+                    .formatted(here.path(), mount.source(), here.wanted().source()));
             return Standing.FOREIGN;
         }
         if (!here.state().isContainer()) {
             Account account = here.state().account();
             findings.refuse(
-                    "%s is the local disk %s, which no other node has. Take %1$s out of cluster_shares, or mount the disk elsewhere%s.",
-                    here.path(),
-                    mount.source(),
-                    account.livesIn(here.path()) ? " and copy " + account.home() + " back before you log out" : "");
+                    "%s is the local disk %s, which no other node has. Take %1$s out of cluster_shares, or mount the disk elsewhere%s."
+                            .formatted(
+                                    here.path(),
+                                    mount.source(),
+                                    account.livesIn(here.path())
+                                            ? " and copy " + account.home() + " back before you log out"
+                                            : ""));
         }
         return Standing.UNPROVEN;
     }
 
     private void refuseNewSource(FstabEntry old) {
         findings.refuse(
-                "%s is mounted from %s, and a new source would hide that data. Copy it to the new one, and run once"
-                        + " without this entry of cluster_shares, which unmounts it.",
-                here.path(), old.source());
+                ("%s is mounted from %s, and a new source would hide that data. Copy it to the new one, and run once"
+                                + " without this entry of cluster_shares, which unmounts it.")
+                        .formatted(here.path(), old.source()));
     }
 }

@@ -3,6 +3,7 @@ package hpcplay.module.hpc.users;
 import hpcplay.host.Change;
 import hpcplay.host.Host;
 import hpcplay.host.HostFailure;
+import hpcplay.host.NewLogin;
 import hpcplay.host.Observation;
 import hpcplay.host.Outcome;
 import hpcplay.host.Remove;
@@ -110,15 +111,13 @@ public final class SshRestrictionModule implements TaskModule {
         Result result = warningOfUnknown(arguments.get(GROUPS), host);
         if (changes.isEmpty()) return Step.done(result);
         return new Step.Apply(changes, outcomes -> {
-            try {
-                if (outcomes.get(0) instanceof Outcome.Applied) context.observeAfresh(new LoginName());
-                return Step.done(result.changed(true));
-            } catch (HostFailure refused) {
-                return Step.converge(
-                        restore(files, service, copy, host),
-                        Result.failure("a new login failed under the new rules, so they were taken back: "
-                                + refused.getMessage()));
-            }
+            Optional<String> refusal =
+                    outcomes.get(0) instanceof Outcome.Applied ? host.observe(new NewLogin(false)) : Optional.empty();
+            if (refusal.isEmpty()) return Step.done(result.changed(true));
+            return Step.converge(
+                    restore(files, service, copy, host),
+                    Result.failure(
+                            "a new login failed under the new rules, so they were taken back: " + refusal.get()));
         });
     }
 
