@@ -1,4 +1,4 @@
-# Settings for the whole cluster. None is required; docs/cluster.md lists them all.
+# Settings for the whole cluster. None is required; docs/variables.md lists them all.
 
 # Choose it before the first run: Slurm ties its saved jobs to the name.
 # cluster_name: cluster
@@ -13,6 +13,10 @@
 # slurm_partitions:
 #   - {name: short, nodes: workers, default: true, max_time: "04:00:00"}
 #   - {name: long, nodes: "workers:!head", max_time: "7-00:00:00"}
+
+# The people who run jobs. They get the same ids on every node.
+# cluster_users:
+#   - {name: alice, uid: 2001, ssh_keys: ["{{ lookup('file', 'keys/alice.pub') }}"]}
 
 # Any other key of slurm.conf.
 # slurm_conf:

@@ -6,6 +6,6 @@ int main(int count, char **words) {
   MPI_Init(&count, &words);
   MPI_Allreduce(&one, &sum, 1, MPI_INT, MPI_SUM, MPI_COMM_WORLD);
   MPI_Get_processor_name(name, &length);
-  printf("%s of %d\\n", name, sum);
+  printf("%s of %d\n", name, sum);
   return MPI_Finalize();
 }

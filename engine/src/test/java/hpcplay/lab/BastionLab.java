@@ -44,13 +44,10 @@ record BastionLab(Cluster hosts, Bridge bridge, Path folder) implements AutoClos
 
     /** Writes the ssh configuration. The lab's hosts share one host key. */
     void configureSsh(String first) throws IOException {
-        String connection = Files.readString(hosts.inventory(folder, ""));
         StringBuilder config = new StringBuilder(first + "\nHost gate\n  HostName 198.19.0.2\nHost w2\n  Port 2222\n");
         List.of("head", "w1", "w2")
                 .forEach(host -> config.append("Host " + host + "\n  HostName " + hosts.address(host) + "\n"));
-        config.append("Host *\n  User admin\n  BatchMode yes\n  HostKeyAlias " + hosts.address("gate"));
-        config.append(connection.replaceFirst("(?s).*private_key_file=(\\S+).*", "\n  IdentityFile $1"));
-        config.append(connection.replaceFirst("(?s).*UserKnownHostsFile=([^']+).*", "\n  UserKnownHostsFile $1\n"));
+        config.append(hosts.sshDefaults() + "  HostKeyAlias " + hosts.address("gate") + "\n");
         Files.writeString(sshConfig(), config);
     }
 

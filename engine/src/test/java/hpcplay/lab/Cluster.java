@@ -128,6 +128,12 @@ public final class Cluster implements AutoCloseable {
                 .strip();
     }
 
+    /** The end of an ssh configuration that logs in to every host. */
+    String sshDefaults() {
+        return "Host *\n  User admin\n  BatchMode yes\n  IdentityFile %s\n  UserKnownHostsFile %s\n"
+                .formatted(home.resolve("key"), home.resolve("known_hosts"));
+    }
+
     /** Copies a folder into /srv/shared, which all containers have. */
     public void share(Path folder) {
         call(

@@ -31,7 +31,7 @@ class MonitoringIT {
             }
             assertThat(page(lab, 9090, "/user/")).contains("200 OK", "<title>Nodes</title>");
             assertThat(lab.user("node01", "ss -Hltn 'sport = :9100'")).contains(hosts.address("node01") + ":9100");
-            assertUnchanged(lab.site());
+            lab.site().changedNothing();
 
             // The route cuts off the answers, and the exporter runs on.
             lab.root("node01", "ip route add blackhole " + hosts.address("node02"));
@@ -54,7 +54,7 @@ class MonitoringIT {
                     .contains("mem_report", "network_report", "</html>");
             assertThat(page(lab, 80, "/ganglia/graph.php?c=cluster&h=node01&g=load_report"))
                     .contains("image/png", "IEND");
-            assertUnchanged(lab.site("-e", GANGLIA));
+            lab.site("-e", GANGLIA).changedNothing();
         }
     }
 
@@ -64,9 +64,5 @@ class MonitoringIT {
                 "node02",
                 "exec 3<>/dev/tcp/127.0.0.1/%d; printf 'GET %s HTTP/1.0\\r\\n\\r\\n' >&3; cat <&3"
                         .formatted(port, path));
-    }
-
-    private static void assertUnchanged(Cluster.Run run) {
-        assertThat(run.succeeded().recap().values()).as(run.output()).allMatch(recap -> recap.changed() == 0);
     }
 }
