@@ -7,10 +7,11 @@
 
 - import_role: {name: service_accounts}
 - import_role: {name: hosts_file}
-- import_role: {name: time_sync}
-  when: time_sync_enabled | bool
+# Before time_sync, in which a new node waits for the head's clock.
 - include_role: {name: firewall}
   when: cluster_firewall | bool
+- import_role: {name: time_sync}
+  when: time_sync_enabled | bool
 
 - include_role: {name: shared_storage}
   when: shared_storage_used

@@ -3,7 +3,9 @@ container_runtime_platforms:
     # The package of each runtime, in releases or repositories that have one. Every release has Podman.
     packages: {podman: podman, apptainer: apptainer, singularity: singularity-container, enroot: enroot}
     # What Podman needs to run without root, and only recommends.
-    podman_helpers: [crun, uidmap, fuse-overlayfs, slirp4netns, passt, ca-certificates]
+    podman_helpers: >-
+      {{ ['crun', 'uidmap', 'fuse-overlayfs', 'slirp4netns', 'ca-certificates']
+         + ([] if cluster_system == 'Ubuntu 22' else ['passt']) }}
     file_pattern: .*\.deb$
     # Succeeds if the index, or the list of what is installed, has the package.
     offered: apt-cache show --no-all-versions --

@@ -24,13 +24,23 @@
   run_once: true
 
 # A gateway whose firewall runs without our routing rules has the site's.
-- name: Check that the firewall cuts no node off
-  assert:
-    that: >-
-      firewall_router | bool or (firewall_host.running and not firewall_host.routes)
-      or not cluster_node.addresses.all | map('split', '/') | map('first') | intersect(firewall_gateways)
-    fail_msg: >-
-      {{ inventory_hostname }} is the gateway of other nodes, and a firewall would stop it passing on their traffic.
-      Set firewall_router to true for it.
-    quiet: true
+- when: not firewall_router | bool and (firewall_host.routes or not firewall_host.running)
   any_errors_fatal: true
+  block:
+    - name: Check that the firewall cuts no node off
+      assert:
+        that: not firewall_own_addresses | intersect(firewall_gateways)
+        fail_msg: >-
+          {{ inventory_hostname }} is the gateway of other nodes, and a firewall would stop it passing on their traffic.
+          Set firewall_router to true for it.
+        quiet: true
+
+    - name: Check that it cuts off no node outside this run
+      assert:
+        that: cluster_active | length == cluster_members | length
+        fail_msg: >-
+          {{ inventory_hostname }} passes on traffic, which a firewall would stop, and may be the gateway of
+          {{ cluster_members | difference(cluster_active) | nodeset }}, which this run does not reach.
+          Run on all nodes, or set firewall_router to true for it.
+        quiet: true
+      when: firewall_host.forwards

@@ -11,6 +11,17 @@ firewall_slurm: "{{ dict(cluster_plan.settings | map('lower') | zip(cluster_plan
 
 firewall_submit_hosts: [head, login, workers]
 
+firewall_own_addresses: "{{ cluster_node.addresses.all | map('split', '/') | map('first') | list }}"
+
+# The names and addresses in the shares' sources, each name also without its domain.
+firewall_share_servers: >-
+  {% set servers = shared_storage_entries | select('mapping') | map(attribute='source', default='') | select
+                   | map('regex_replace', '/.*', '') | join(' ') | lower | regex_findall('[a-z0-9][a-z0-9_.-]*') -%}
+  {{ servers + servers | map('split', '.') | map('first') | list }}
+firewall_serves_share: >-
+  {{ ([inventory_hostname, cluster_node.hostname] | map('lower') | list + firewall_own_addresses)
+     | intersect(firewall_share_servers) | length > 0 }}
+
 # What each kind of node lets in, as entries of firewall_ports.
 firewall_needs:
   - wanted: true
@@ -33,6 +44,9 @@ firewall_needs:
     open: {port: "{{ firewall_slurm.accountingstorageport | default(6819) }}", from: cluster}
   - wanted: "{{ cluster_is_storage }}"
     open: {port: 2049, from: storage_network}
+  # The site has set that server up, so its ports are not known.
+  - wanted: "{{ firewall_serves_share }}"
+    open: {port: all, from: cluster}
   - wanted: "{{ monitoring_kind == 'prometheus' }}"
     open: {port: 9100, from: monitoring}
   - wanted: "{{ cluster_is_monitoring and monitoring_kind == 'prometheus' }}"

@@ -20,7 +20,7 @@
 
 - name: Check that {{ local_folder_variable }} is local
   assert:
-    that: not shared_storage_place.shared and local_folder_type.stdout is not search(local_folder_network_types)
+    that: not shared_storage_place.shared and (not local_folder_is_remote or local_folder_may_be_remote | default(false))
     fail_msg: >-
       {{ local_folder_variable }} is {{ local_folder_path }}, which lies on a shared file system on
       {{ inventory_hostname }}. Name a folder on a local disk.
@@ -28,3 +28,10 @@
   vars:
     shared_storage_path: "{{ local_folder_path }}"
   any_errors_fatal: true
+
+- name: Say that {{ local_folder_variable }} is not local
+  warn:
+    msg: >-
+      {{ local_folder_path }} lies on a network file system on {{ inventory_hostname }}. If other nodes see the same
+      folder, or the node has a disk, set {{ local_folder_variable }} to a folder of its own.
+  when: local_folder_is_remote

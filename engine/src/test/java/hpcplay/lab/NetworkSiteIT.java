@@ -109,6 +109,11 @@ class NetworkSiteIT {
         lab.root("w1", "ip route del default");
         assertThat(refused.output()).contains("gate is the gateway of other nodes");
         assertThat(refused.recap().values()).allMatch(host -> host.changed() == 0);
+
+        lab.root("gate", "echo 1 >/proc/sys/net/ipv4/ip_forward");
+        Cluster.Run limited = lab.site(FILTERED, "--limit", "head,gate");
+        lab.root("gate", "echo 0 >/proc/sys/net/ipv4/ip_forward");
+        assertThat(limited.exited(2).output()).contains("may be the gateway of w[1-2]");
     }
 
     @Test
@@ -191,6 +196,16 @@ class NetworkSiteIT {
         assertThat(lab.open("w2", "w1", PORTS)).isEqualTo("22");
         assertThat(lab.open("w2", "head", PORTS)).isEqualTo("22 7000 8000");
         assertThat(lab.open("w2", "gate", PORTS)).isEqualTo("22 7000");
+    }
+
+    @Test
+    @Order(10)
+    void aNodeThatServesAShareIsOpenToTheCluster() throws IOException {
+        String shares = "{cluster_shares: [{path: /data, source: 'Gate.example.org:/data'}]}";
+        String planned = lab.site(FILTERED.replace("w[1:2]", "w1"), "-e", shares, "--dry-run")
+                .succeeded()
+                .output();
+        assertThat(planned).containsOnlyOnce("+-A hpcplay-input -j hpcplay-cluster");
     }
 
     private static void assertJobRunsFromGate() {

@@ -240,6 +240,24 @@ abstract class SoftwareStory {
         assertThat(work("srun -Q -w node02 enroot")).isEqualTo("/var/lib/user-run/1000 /var/lib/user-containers/1000");
     }
 
+    /** A stand-in for findmnt makes the worker look diskless. */
+    @Test
+    @Order(10)
+    @Tag("slow")
+    void onlyAJobFolderThatTheSiteChoseMustBeLocal() {
+        lab.root("node02", """
+                cat >/usr/local/bin/findmnt <<'END'
+                #!/bin/sh
+                case $* in *'--target /var/tmp'*) echo nfs4 ;; *) exec /usr/bin/findmnt "$@" ;; esac
+                END
+                chmod +x /usr/local/bin/findmnt""");
+        Cluster.Run usual = lab.site("--dry-run");
+        Cluster.Run chosen = lab.site("--dry-run", "-e", "job_tmp_base=/var/tmp/jobs");
+        lab.root("node02", "rm /usr/local/bin/findmnt");
+        assertThat(usual.succeeded().output()).contains("/var/tmp lies on a network file system on node02");
+        assertThat(chosen.exited(2).output()).contains("Name a folder on a local disk");
+    }
+
     /** Runs site.yml with these host variables. */
     Cluster.Run runtimeOnNode02(String variables, String... arguments) {
         lab.hosts().inventory(project.path(""), GROUPS + "node02 " + variables + "\n");

@@ -74,7 +74,8 @@ public final class FirewallSurveyModule implements TaskModule {
                 "routes", state.contains(FirewallState.ROUTES),
                 "ssh_ports", found.sshPorts(),
                 "ephemeral_ports", found.ephemeralPorts(),
-                "gateways", found.gateways());
+                "gateways", found.gateways(),
+                "forwards", found.forwards());
         Result result = Result.ok().directing(new Directive.SetVariables(Map.of("firewall_host", survey)));
         Directive warning = new Directive.Warn(backEnd.name()
                 + " is set to let in whatever no rule forbids, so the cluster's ports are open to other hosts too");

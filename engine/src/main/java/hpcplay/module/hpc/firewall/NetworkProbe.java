@@ -8,9 +8,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** What a firewall must leave working on a host: its sshd, the ports that the kernel hands out, and its gateways. */
+/** What a firewall must leave working on a host: its sshd, the ports that the kernel hands out, and routing. */
 record NetworkProbe(Optional<Caller> caller) implements Observation<NetworkProbe.Found> {
-    record Found(List<Integer> sshPorts, String ephemeralPorts, List<String> gateways) {}
+    record Found(List<Integer> sshPorts, String ephemeralPorts, List<String> gateways, boolean forwards) {}
 
     @Override
     public Shell script() {
@@ -18,6 +18,7 @@ record NetworkProbe(Optional<Caller> caller) implements Observation<NetworkProbe
                 """
                 echo '== sshd'; sshd -T
                 echo '== ephemeral'; cat /proc/sys/net/ipv4/ip_local_port_range
+                echo '== forwards'; cat /proc/sys/net/ipv4/ip_forward
                 echo '== routes'; ip -4 route show default; {}
                 exit 0""",
                 caller.map(known -> Shell.of("ip", "route", "get", known.address()))
@@ -35,6 +36,7 @@ record NetworkProbe(Optional<Caller> caller) implements Observation<NetworkProbe
                         .distinct()
                         .toList(),
                 report.text("ephemeral").strip().replaceAll("\\s+", "-"),
-                report.findAll("routes", " via (\\S+)"));
+                report.findAll("routes", " via (\\S+)"),
+                report.text("forwards").strip().equals("1"));
     }
 }

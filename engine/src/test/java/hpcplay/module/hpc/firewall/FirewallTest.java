@@ -30,6 +30,8 @@ class FirewallTest {
                     listenaddress 127.0.0.1:2200
                     == ephemeral
                     32768\t60999
+                    == forwards
+                    1
                     == routes
                     default via 10.0.0.1 dev eth0
                     """));
@@ -130,7 +132,7 @@ class FirewallTest {
     @Test
     void thePortThatWasReachedComesFirst() {
         assertThat(survey("connection: 10.0.0.9 40000 10.0.0.2 2222"))
-                .contains("'ssh_ports': [2222, 22]", "'32768-60999'", "'gateways': ['10.0.0.1']");
+                .contains("'ssh_ports': [2222, 22]", "'32768-60999'", "'gateways': ['10.0.0.1'], 'forwards': True");
     }
 
     @Test
