@@ -1,6 +1,7 @@
 # All three may differ between workers.
 
-# What users run containers with in their jobs: podman, apptainer, singularity or enroot. None if empty.
+# What users run containers with in their jobs: podman, apptainer, singularity or enroot; or none.
+# If empty: Podman where the group "determined" has a host, and otherwise none.
 container_runtime: ""
 
 # What to install in place of the distribution's package: a package's name, or the path of a .deb file on the machine

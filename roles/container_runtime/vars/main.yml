@@ -14,7 +14,10 @@ container_runtime_platforms:
 container_runtime_platform: "{{ container_runtime_platforms[ansible_facts.os_family] }}"
 
 container_runtime_names: [podman, apptainer, singularity, enroot]
-container_runtime_name: "{{ container_runtime | default('', true) | string | lower | regex_replace('^(none|false)$', '') }}"
+container_runtime_for_determined: "{{ groups.determined | default([]) | length > 0 }}"
+container_runtime_name: >-
+  {{ ('podman' if container_runtime_for_determined else '') if container_runtime in ['', none]
+     else container_runtime | string | lower | regex_replace('^(none|false)$', '') }}
 container_runtime_wanted: "{{ cluster_is_worker and container_runtime_name != '' }}"
 
 container_runtime_named: "{{ [container_runtime_package] | flatten | select | map('string') | list }}"
