@@ -45,6 +45,7 @@ import hpcplay.module.hpc.accounting.AccountingGateModule;
 import hpcplay.module.hpc.accounting.AccountingModule;
 import hpcplay.module.hpc.accounting.AccountingSurveyModule;
 import hpcplay.module.hpc.accounting.DeclarationModule;
+import hpcplay.module.hpc.determined.VersionsModule;
 import hpcplay.module.hpc.firewall.FirewallRulesModule;
 import hpcplay.module.hpc.firewall.FirewallSurveyModule;
 import hpcplay.module.hpc.lmod.LmodPlanModule;
@@ -174,6 +175,9 @@ public final class Modules implements ModuleCatalog {
         add(new ShareSurveyModule());
         add(new StatusModule());
         add(new SurveyModule());
+
+        // hpc: Determined
+        add(new VersionsModule());
 
         // hpc: users
         add(new HomesModule());
