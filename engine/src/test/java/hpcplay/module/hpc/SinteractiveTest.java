@@ -17,6 +17,16 @@ final class SinteractiveTest {
             --mem=1g                     | --mem=1g /bin/myshell -l
             -c 2 --mem 1g                | -c 2 --mem 1g /bin/myshell -l
             -p test                      | -p test /bin/myshell -l
+            --job-name test --qos test   | --job-name test --qos test /bin/myshell -l
+            -D /bin/sh --chdir /tmp      | -D /bin/sh --chdir /tmp /bin/myshell -l
+            -vJ test --wait 5            | -vJ test --wait 5 /bin/myshell -l
+            --comment -v --job sh        | --comment -v --job sh /bin/myshell -l
+            --x11 --                     | --x11 -- /bin/myshell -l
+            --qos test sh                | --qos test sh
+            --x11 only-on-workers        | --x11 only-on-workers
+            --unbuf only-on-workers      | --unbuf only-on-workers
+            -vI only-on-workers          | -vI only-on-workers
+            -Jtest only-on-workers       | -Jtest only-on-workers
             --exclusive sh               | --exclusive sh
             -c2 only-on-workers          | -c2 only-on-workers
             """)
