@@ -1,3 +1,9 @@
+# The first plan could not see whose homes the share already has.
+- include_tasks: plan.yml
+  when: cluster_users_homes_were_unmounted and not ansible_check_mode
+  vars:
+    shared_storage_path: "{{ cluster_users_home }}"
+
 - name: Set up the users and groups
   cluster_accounts:
     ledger: "{{ cluster_users_plan.ledger }}"

@@ -153,6 +153,21 @@ class UsersIT {
                 .isEqualTo("root 755\nkim 600\nlee 700");
     }
 
+    /** Last, because site.yml changes more than the users. */
+    @Test
+    @Order(Integer.MAX_VALUE)
+    void aClashOnAShareThatTheRunMountsIsFoundBeforeAnyAccountIsMade() {
+        root("node01", "mkdir -p /srv/shared/people/former && chown 2050 /srv/shared/people/former");
+        String filer = """
+                {"cluster_users_home": "/people",
+                 "cluster_shares": [{"path": "/people", "source": "/srv/shared/people"}]}""";
+        assertThat(play(Path.of("playbooks/site.yml"), "{name: nina, uid: 2050}", "-e", filer)
+                        .exited(2)
+                        .output())
+                .contains("the uid 2050 of the new user nina owns /people/former");
+        assertThat(onAll("getent passwd nina || :")).containsOnly("");
+    }
+
     private static Cluster.Run users(String list, String... flags) {
         return play(FIXTURES.resolve("users.yml"), list, flags);
     }

@@ -25,7 +25,9 @@ final class Home {
             mkdir -p -- "${home%/*}/" && new=$(mktemp -d "$home.XXXXXX") || exit
             trap 'rm -rf -- "$new"' EXIT
             [ ! -d "$skeleton" ] || cp -RP -- "$skeleton/." "$new" || exit
-            chmod {} "$new" && chown -hR -- {}: "$new" && mv -T -- "$new" "$home\"""";
+            chmod {} "$new" && chown -hR -- {}: "$new" || exit
+            # Another host that shares the folder may have been faster.
+            why=$(mv -T -- "$new" "$home" 2>&1) || [ -d "$home" ] || { echo "$why" >&2; exit 1; }""";
 
     private Home() {}
 

@@ -162,7 +162,9 @@ final class AccountCommands {
                 .or(() -> Optional.of(shells.usual()).filter(usual -> closed))
                 .filter(other -> !other.equals(entry.shell()));
         Optional<String> comment = wanted.login(name, "comment").filter(other -> !other.equals(entry.comment()));
-        Optional<String> home = Optional.of(user.home()).filter(other -> !other.equals(entry.home()));
+        // hpcplay's own account may have been given a local home, and its way in lies there.
+        Optional<String> home =
+                Optional.of(user.home()).filter(other -> !other.equals(entry.home()) && !name.equals(host.deployer()));
 
         List<String> phrases = new ArrayList<>();
         if (closed) phrases.add("open the account again");

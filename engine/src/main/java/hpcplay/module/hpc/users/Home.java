@@ -25,7 +25,9 @@ record Home(User owner, boolean created, List<String> keys) {
               fi
               trap 'rm -rf -- "$new"' EXIT
               [ ! -d "$3" ] || cp -RP -- "$3/." "$new" || exit
-              chmod "$4" "$new" && chown -hR -- "$2" "$new" && mv -T -- "$new" "$1"
+              chmod "$4" "$new" && chown -hR -- "$2" "$new" || exit
+              # Another node that shares the folder may have been faster.
+              why=$(mv -T -- "$new" "$1" 2>&1) || [ -d "$1" ] || { echo "$why" >&2; exit 1; }
             )""";
 
     static Home from(Value value) {

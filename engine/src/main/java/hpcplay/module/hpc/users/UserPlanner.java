@@ -169,7 +169,12 @@ final class UserPlanner {
                     "the primary group of %s is %d, not %d; list that gid, or change it with 'usermod -g'"
                             .formatted(user.name(), entry.primaryGid(), wanted.gid()));
         }
-        if (user.home().isEmpty() && !entry.home().equals(wanted.home())) {
+        if (entry.home().equals(wanted.home())) return;
+        if (user.name().equals(host.deployer())) {
+            if (user.home().isPresent()) {
+                findings.note(host, "hpcplay logs in as %s, whose home stays %s".formatted(user.name(), entry.home()));
+            }
+        } else if (user.home().isEmpty()) {
             findings.refuse(
                     host,
                     "the home of %s is %s, and elsewhere %s; set 'home'"

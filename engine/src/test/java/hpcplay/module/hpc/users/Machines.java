@@ -19,6 +19,10 @@ final class Machines {
     private final Map<String, Map<String, List<String>>> sections = new LinkedHashMap<>();
 
     Machines(int count) {
+        this(count, "admin");
+    }
+
+    Machines(int count, String deployer) {
         for (int number = 1; number <= count; number++) sections.put("n" + number, new LinkedHashMap<>());
         all(
                 "passwd",
@@ -27,7 +31,7 @@ final class Machines {
                 "nobody:65534:65534::/:/bin/false");
         all("group", "root:0:", "sudo:27:admin", "admin:1000:");
         all("subordinate", "admin:100000:65536");
-        all("deployer", "admin");
+        all("deployer", deployer);
     }
 
     Machines on(String host, String section, String... lines) {

@@ -170,6 +170,32 @@ class UsersPlanTest {
     }
 
     @Test
+    void theDeploymentAccountKeepsTheHomeThatItHasOnEachHost() {
+        Machines mixed = new Machines(2, "deploy")
+                .all("group", "deploy:1500:")
+                .on("n1", "passwd", "deploy:1500:1500::/home/deploy:/bin/sh")
+                .on("n2", "passwd", "deploy:1500:1500::/var/local/home/deploy:/bin/sh");
+        Fields plan = mixed.plan("{name: deploy}");
+        assertThat(mixed.changes("n2", plan)).containsExactly(RECORD);
+        assertThat(plan.texts("notes")).isEmpty();
+
+        Fields named = mixed.plan("{name: deploy, home: /home/deploy}");
+        assertThat(mixed.changes("n2", named)).containsExactly(RECORD);
+        assertThat(named.texts("notes"))
+                .containsExactly("On n2, hpcplay logs in as deploy, whose home stays /var/local/home/deploy.");
+    }
+
+    @Test
+    void anyOtherAccountNeedsOneHome() {
+        hosts.all("group", "alice:2001:")
+                .on("n1", "passwd", ALICE)
+                .on("n2", "passwd", "alice:2001:2001::/data/alice:/bin/bash");
+        assertThatThrownBy(() -> hosts.plan("{name: alice}")).hasMessageContaining("the home of alice is /data/alice");
+        assertThat(hosts.changes("n2", hosts.plan("{name: alice, home: /home/alice}")))
+                .contains("user alice: home /data/alice -> /home/alice; no file is moved");
+    }
+
+    @Test
     void neverMakesALocalEntryForWhatADirectoryHasOrHad() {
         hosts.on("n2", "directory passwd", "dora:7001:7000::/home/dora:/bin/sh")
                 .on("n2", "directory group", "faculty:7000:");
