@@ -1,3 +1,21 @@
+- name: Read the same on the backup
+  shell: "{{ controller_state_probe }}"
+  register: controller_state_on_backup
+  check_mode: false
+  changed_when: false
+  when: inventory_hostname == controller_state_backup
+  any_errors_fatal: true
+
+- name: Check that a new head does not displace the one that has the jobs
+  assert:
+    that: not (controller_state_head_is_new and controller_state_on_backup.stdout_lines | select('match', '/') | list)
+    fail_msg: >-
+      {{ controller_state_backup }} has the cluster's jobs, but {{ cluster_head }}, which is new as a controller, comes
+      first in 'head' and would start without them, on a munge key of its own. List the new head second, run, then swap them.
+    quiet: true
+  when: inventory_hostname == controller_state_backup
+  any_errors_fatal: true
+
 - name: Check that the shares outlive the primary controller
   assert:
     that: not controller_state_fragile
@@ -25,11 +43,14 @@
     - name: Find the file system of the controllers' state
       shell: |
         path={{ cluster_plan.state_dir | quote }}
-        until [ -e "$path" ]; do path=$(dirname "$path"); done
-        findmnt --noheadings --raw --output FSTYPE,SOURCE --target "$path" | tail -n 1
+        timeout -s KILL 10 sh -c '
+          until [ -e "$1" ]; do set -- "$(dirname "$1")"; done
+          findmnt --noheadings --raw --output FSTYPE,SOURCE --target "$1" | tail -n 1' sh "$path" ||
+          { echo "$path does not answer. Bring its file server back, and run again." >&2; exit 1; }
       register: controller_state_mount
       check_mode: false
       changed_when: false
+      any_errors_fatal: true
 
     - name: Check that it outlives the primary
       assert:

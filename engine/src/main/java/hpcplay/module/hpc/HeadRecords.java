@@ -35,9 +35,15 @@ record HeadRecords(String rosterFile, String stateFolder) implements Observation
                 echo '== roster'; [ ! -e {} ] || cat -- {} || exit
                 echo; echo '== configured'; [ ! -e /etc/slurm/slurm.conf ] || echo yes
                 echo '== cluster name'
-                cat -- "$(sed -n 's/^StateSaveLocation=//p' /etc/slurm/slurm.conf 2>/dev/null)/clustername" 2>/dev/null ||
-                  cat -- {} 2>/dev/null
-                exit 0""", rosterFile, rosterFile, stateFolder + "/clustername");
+                for folder in "$(sed -n 's/^StateSaveLocation=//p' /etc/slurm/slurm.conf 2>/dev/null)" {}; do
+                  { timeout -s KILL 10 cat -- "$folder/clustername"; } 2>/dev/null
+                  case $? in
+                    0) break ;;
+                    1) ;;
+                    *) echo "the controller's state in $folder does not answer; bring its file server back" >&2; exit 1 ;;
+                  esac
+                done
+                exit 0""", rosterFile, rosterFile, stateFolder);
     }
 
     @Override
