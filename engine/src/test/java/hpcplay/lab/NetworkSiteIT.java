@@ -110,9 +110,10 @@ class NetworkSiteIT {
         assertThat(refused.output()).contains("gate is the gateway of other nodes");
         assertThat(refused.recap().values()).allMatch(host -> host.changed() == 0);
 
-        lab.root("gate", "echo 1 >/proc/sys/net/ipv4/ip_forward");
+        // A container cannot write /proc/sys, so a file stands in for the kernel.
+        lab.root("gate", "echo 1 >/run/on && mount --bind /run/on /proc/sys/net/ipv4/ip_forward");
         Cluster.Run limited = lab.site(FILTERED, "--limit", "head,gate");
-        lab.root("gate", "echo 0 >/proc/sys/net/ipv4/ip_forward");
+        lab.root("gate", "umount /proc/sys/net/ipv4/ip_forward");
         assertThat(limited.exited(2).output()).contains("may be the gateway of w[1-2]");
     }
 

@@ -203,8 +203,8 @@ class SiteOnVirtualMachinesIT {
     }
 
     private void assertPodmanRunsInAJob() {
-        assertThat(asAlice(ON_WORKER + "podman run --rm localhost/small /bin/sh -c 'echo process $$'"))
-                .isEqualTo("process 1");
+        String run = "podman --log-level=error run --rm localhost/small /bin/sh -c 'echo process $$'";
+        assertThat(asAlice(ON_WORKER + run)).isEqualTo("process 1");
     }
 
     private Cluster.Run site() {
