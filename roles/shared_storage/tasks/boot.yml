@@ -20,6 +20,7 @@
       systemd:
         name: hpcplay-shares
         enabled: true
+      register: shared_storage_waiter
 
 - vars:
     shared_storage_path: "{{ slurm_state_dir }}"
@@ -52,7 +53,13 @@
       check_mode: false
       changed_when: false
 
-    - name: Remove it
+    - name: Stop waiting for shares, now that there are none
+      systemd:
+        name: hpcplay-shares
+        state: stopped
+      when: shared_storage_unit_file in shared_storage_leftovers.stdout_lines
+
+    - name: Remove the files of that waiting
       file:
         path: "{{ item }}"
         state: absent
@@ -61,3 +68,11 @@
 - name: Make systemd read the units and /etc/fstab
   systemd:
     daemon_reload: true
+
+# A wait that is under way has the paths that it started with, and holds Slurm back for one that is no longer shared.
+- name: Wait for today's shares only
+  systemd:
+    name: hpcplay-shares
+    state: restarted
+    no_block: true
+  when: shared_storage_waiter.status.ActiveState | default('') == 'activating'

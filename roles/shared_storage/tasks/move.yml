@@ -44,15 +44,21 @@
     - import_tasks: boot.yml
     - import_tasks: spare_keys.yml
 
+    # One that has failed may have neither its own data nor the share.
+    - name: Note the workers that have finished
+      set_fact:
+        shared_storage_finished: "{{ cluster_active_workers }}"
+      run_once: true
+
   always:
     - name: Stop trusting root on the nodes
       shell: exportfs -ra && cp {{ shared_storage_exports_file }} {{ shared_storage_exports_loaded }}
       when: shared_storage_trusted is defined and shared_storage_exports | length > 0
 
-    - name: Let jobs start again
+    - name: Let jobs start again on the workers that have finished
       slurm_drain:
         drained: "{{ cluster_plan.kept_out }}"
-        resumed: "{{ cluster_plan.hostnames.values() | list }}"
+        resumed: "{{ shared_storage_finished | default([]) }}"
       delegate_to: "{{ cluster_head }}"
       run_once: true
       when: shared_storage_controller.rc == 0

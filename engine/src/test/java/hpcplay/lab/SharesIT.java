@@ -107,6 +107,11 @@ class SharesIT {
         lab.user("node02", "scancel --me");
         awaitAsUser("node02", "! squeue -h | grep .");
 
+        lab.root("node03", "mkdir -p /var/lib/hpcplay; ln -s /no/where /var/lib/hpcplay/move-started");
+        run(MOVE, all, "-e", "shared_storage_keep_both=true").exited(2);
+        assertThat(drained()).containsExactly("node03 hpcplay: moving data to the shares");
+        lab.root("node03", "rm /var/lib/hpcplay/move-started");
+
         run(MOVE, all, "-e", "shared_storage_keep_both=true").succeeded();
         assertThat(lab.root("node01", "cat /opt/app/conf*; stat -c '%u %a' /opt/app/private; sinfo -ho %T")
                         .lines())
@@ -145,7 +150,32 @@ class SharesIT {
 
     @Test
     @Order(7)
+    void aWorkerTakesNoJobsWhileANewShareFailsToMount() {
+        List<String> all = List.of(HOME, SCRATCH, OPT, "{path: /data, source: none, type: tmpfs, options: size=bad}");
+        run(SITE, all, "--limit", "node01", "-e", "health_check_enabled=false").exited(2);
+        assertThat(drained()).containsExactly("node01 hpcplay: a share is not mounted");
+        assertThat(run(SITE, all).exited(2).output()).contains("The shares are not ready on node02");
+        assertThat(drained())
+                .containsExactly(
+                        "node01 hpcplay: a share is not mounted",
+                        "node02 health check: /data is not mounted",
+                        "node03 health check: /data is not mounted");
+    }
+
+    @Test
+    @Order(8)
+    void removingDeadSharesReturnsTheWorkersToService() {
+        waitInVainFor("opt");
+        lab.root("node02", "systemctl stop slurmd; systemctl start --no-block slurmd");
+        run(SITE, List.of(HOME, SCRATCH)).succeeded();
+        assertThat(drained()).isEmpty();
+        lab.assertJobRunsOnAllNodes();
+    }
+
+    @Test
+    @Order(9)
     void removingTheEntriesUnmountsWhatIsNotInUse() {
+        waitInVainFor("scratch");
         lab.root("node01", "echo newest >>~admin/.ssh/authorized_keys");
         lab.root("node03", "systemd-run --unit user --working-directory /scratch sleep 600");
         assertThat(run(SITE, List.of()).succeeded().output()).contains("On node03, /scratch is in use");
@@ -154,7 +184,24 @@ class SharesIT {
                         text.contains("/srv/shared") || text.contains(" /home ") || text.contains("hpcplay-shares"));
         assertThat(lab.user("node02", "cat .ssh/authorized_keys /srv/shared/opt/app/conf*"))
                 .contains("newest", "three");
+        assertThat(lab.root("node02", "systemctl show --value --property ActiveState hpcplay-shares"))
+                .isEqualTo("inactive");
         run(SITE, List.of()).changedNothing();
+    }
+
+    /** Leaves node02 as after a boot without that share's server. */
+    private static void waitInVainFor(String share) {
+        lab.root(
+                "node02",
+                "umount /%s && systemctl mask --runtime %1$s.mount && systemctl start --no-block hpcplay-shares"
+                        .formatted(share));
+        awaitAsUser("node02", "sudo journalctl -n 5 -u hpcplay-shares | grep 'Waiting for /" + share + "'");
+    }
+
+    private static List<String> drained() {
+        return lab.root("node01", "sinfo -hN -t drain -o '%N %E' | sort -u")
+                .lines()
+                .toList();
     }
 
     private static void awaitAsUser(String node, String test) {

@@ -104,8 +104,14 @@ class HealthCheckTest {
     }
 
     @Test
+    void aShareThatRootMayNotEnterIsHealthy() {
+        standIn("stat", "case $2 in /proc/*) exit 1 ;; *) exec /usr/bin/stat \"$@\" ;; esac");
+        assertThat(check(List.of("/proc"), List.of())).isEqualTo("healthy");
+    }
+
+    @Test
     void tellsAHungMountFromABrokenOne() {
-        standIn("stat", "case $2 in /proc/.) exit 1 ;; *) exec sleep 600 ;; esac");
+        standIn("stat", "case $2 in /proc) exit 1 ;; *) exec sleep 600 ;; esac");
         assertThat(check(List.of("/home", "/proc", "/opt"), List.of()))
                 .isEqualTo("/home does not answer; /opt does not answer; /proc cannot be read");
     }

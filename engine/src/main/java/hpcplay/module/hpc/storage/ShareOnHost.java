@@ -31,6 +31,8 @@ record ShareOnHost(Share share, Site site, HostState state) {
                 "holds_home", ours && state.account().livesIn(path()),
                 "answers", folder().kind() != Folder.Kind.DEAD,
                 "mount_point", mounted().isPresent(),
+                "mounted_type", mounted().map(Mount::type).orElse(""),
+                "from_server", mounted().filter(site::isFromServer).isPresent(),
                 "identity", folder().identity(),
                 "folders", folderToSet(standing).stream().toList(),
                 "data", data);

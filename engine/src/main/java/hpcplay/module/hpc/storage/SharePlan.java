@@ -28,7 +28,10 @@ final class SharePlan {
         }
         for (String path : paths()) {
             checkDisks(path);
-            hosts.stream().filter(host -> host.has(path, Standing.SERVED)).forEach(server -> export(server, path));
+            hosts.stream().filter(host -> host.has(path, Standing.SERVED)).forEach(server -> {
+                checkOtherServers(server, path);
+                export(server, path);
+            });
             checkServed(path);
         }
         hosts.forEach(this::keepWhatIsMounted);
@@ -63,6 +66,19 @@ final class SharePlan {
                                         .formatted(path)));
     }
 
+    /** A cluster file system that the storage host has too goes by its type, as nodes may spell its source differently. */
+    private void checkOtherServers(Surveyed server, String path) {
+        String serversType = server.share(path).text("mounted_type");
+        hosts.stream()
+                .filter(host -> host.has(path, Standing.FOREIGN))
+                .filter(host -> !host.share(path).flag("from_server"))
+                .filter(host -> !host.share(path).text("mounted_type").equals(serversType))
+                .forEach(host -> of(host).refuse(
+                                ("%s is mounted from another server than the storage host %s, so the nodes would see different"
+                                                + " data. Name that server as the entry's 'source', or unmount it.")
+                                        .formatted(path, server.name())));
+    }
+
     private void export(Surveyed server, String path) {
         if (isSharedAlready(server, path)) return;
         Set<String> clients = new LinkedHashSet<>();
@@ -95,12 +111,15 @@ final class SharePlan {
                                         .formatted(path)));
     }
 
-    /** Taking an export from a node that has it mounted would break its jobs. */
+    /** Taking an export from a node that has it mounted would break its jobs. One that was not surveyed may have. */
     private void keepWhatIsMounted(Surveyed server) {
         for (String path : server.node().texts("exports")) {
             hosts.stream()
                     .flatMap(host -> host.borrows(path).stream())
                     .forEach(address -> clientsOf(server, path).add(address));
+            addresses.forEach((name, address) -> {
+                if (!findings.containsKey(name)) clientsOf(server, path).add(PythonText.str(address));
+            });
         }
     }
 

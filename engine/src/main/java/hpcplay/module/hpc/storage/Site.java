@@ -4,12 +4,14 @@ import static java.util.stream.Collectors.joining;
 
 import hpcplay.host.file.HostPath;
 import hpcplay.host.system.FstabEntry;
+import hpcplay.host.system.Mount;
 import hpcplay.module.hpc.Fields;
 import hpcplay.value.PythonText;
 import hpcplay.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /**
  * What one host knows of the cluster when it looks at its shares.
@@ -36,6 +38,12 @@ record Site(
     /** It names the server, by which a later run tells a new address from a new server. */
     String serverMark() {
         return MARK + ".server=" + server.replaceAll("[^\\w.-]", "_");
+    }
+
+    /** Whether the mount comes from the storage host, by its address or its name. */
+    boolean isFromServer(Mount mount) {
+        return mount.option("addr").filter(serverAddress::equals).isPresent()
+                || mount.source().matches(Pattern.quote(server) + "(\\.[^:]+)?:/.*");
     }
 
     FstabEntry lineFor(Share share) {

@@ -35,7 +35,33 @@ class SharePlanTest {
     void goesOnExportingWhatIsStillMounted() {
         server.with("exports", "/opt\n/old");
         client.mounting("/opt", "nfs4", "10.0.0.1:/opt");
-        assertThat(plan("[]").text("exports")).isEqualTo("{'n1': {'/opt': ['10.9.9.2']}}");
+        assertThat(FakeNode.plan("[]", false, server, client, new FakeNode("n3"))
+                        .text("exports"))
+                .isEqualTo("{'n1': {'/opt': ['10.9.9.2']}}");
+    }
+
+    @Test
+    void goesOnExportingToMembersOutsideTheRun() {
+        server.with("exports", "/opt");
+        assertThat(plan("[]").text("exports")).isEqualTo("{'n1': {'/opt': ['10.0.0.3']}}");
+        assertThat(FakeNode.plan("[]", false, server).text("exports"))
+                .isEqualTo("{'n1': {'/opt': ['10.0.0.2', '10.0.0.3']}}");
+    }
+
+    @Test
+    void refusesToServeWhatAClientHasFromAnotherServer() {
+        client.mounting("/opt", "nfs4", "n10:/opt");
+        assertRefused("[/opt]", "On n2, /opt is mounted from another server than the storage host n1", "'source'");
+        server.mounting("/opt", "xfs", "/dev/sdb");
+        assertRefused("[/opt]", "On n2, /opt is mounted from another server");
+    }
+
+    @Test
+    void knowsTheStorageHostUnderAnotherName() {
+        client.mounting("/opt", "nfs4", "n1.example.org:/opt")
+                .with("mounts", "3 1 0:8 / /data rw - nfs4 alias:/data rw,addr=10.0.0.1");
+        assertThat(plan("[/opt, /data]").text("warnings"))
+                .contains("mounted from n1.example.org:/opt", "mounted from alias:/data");
     }
 
     @Test
@@ -62,7 +88,7 @@ class SharePlanTest {
 
     @Test
     void leavesTheSitesOwnSharedMountAlone() {
-        client.mounting("/opt", "gpfs", "apps");
+        List.of(server, client).forEach(node -> node.mounting("/opt", "gpfs", "apps"));
         assertThat(plan("[/opt]").text("warnings")).contains("mounted from apps, not 10.0.0.1:/opt, and is left alone");
         assertThat(Surveyed.of(client.survey("[/opt]", false)).share("/opt").flag("keeps_line"))
                 .isFalse();
