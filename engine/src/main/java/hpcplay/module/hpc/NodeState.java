@@ -18,6 +18,14 @@ record NodeState(String name, String state, String reason, String author, List<S
     /** Starts the reasons that the role health_check gives. It lifts those drains itself, and no others. */
     private static final String HEALTH_MARK = "health check: ";
 
+    NodeState {
+        // Slurm 24.11 without accounting keeps the reason of a node that was resumed.
+        if (!state.matches(".*(DOWN|DRAIN|FAIL|INVALID_REG|REBOOT).*")) {
+            reason = "";
+            author = "";
+        }
+    }
+
     /** Reads one node's paragraph of {@code scontrol show node}. */
     static NodeState parse(String paragraph) {
         String partitions = field(paragraph, "^ +Partitions=(\\S+)");

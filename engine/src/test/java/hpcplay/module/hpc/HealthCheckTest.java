@@ -64,6 +64,7 @@ class HealthCheckTest {
     @CsvSource(delimiter = '|', textBlock = """
             IDLE                   | ''                                      | true
             MIXED                  | ''                                      | true
+            IDLE                   | a reason that outlived its drain        | true
             DOWN+NOT_RESPONDING    | Not responding                          | true
             IDLE+DRAIN             | health check: / is full                 | true
             IDLE+DRAIN             | health check: SHARE is not mounted      | false

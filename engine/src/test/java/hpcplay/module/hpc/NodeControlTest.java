@@ -61,6 +61,18 @@ class NodeControlTest {
     }
 
     @Test
+    void aReasonThatOutlivedItsDrainCountsForNothing() {
+        String ours = "hpcplay: why [root@2026-01-01T00:00:00]";
+        ScriptedMachine head = controller(
+                node("n1", "IDLE", ours),
+                node("n2", "MIXED", "bad fan [root@2026-01-01T00:00:00]"),
+                node("n3", "IDLE", ours));
+        head.run("slurm_drain", Map.of("drained", Map.of("n1", "why", "n2", "why"), "resumed", "n3"));
+        assertThat(head.commands())
+                .containsExactly("scontrol update 'NodeName=n[1-2]' State=DRAIN 'Reason=hpcplay: why'");
+    }
+
+    @Test
     void resumesANodeOnlyOnceItHasRegistered() {
         ScriptedMachine head = controller(node("n1", "UNKNOWN+DRAIN", "hpcplay: rebooting [root@2026-01-01T00:00:00]"));
         Result result = head.run("slurm_drain", Map.of("resumed", "n1"));
