@@ -64,6 +64,7 @@ class HealthCheckTest {
     @CsvSource(delimiter = '|', textBlock = """
             IDLE                   | ''                                      | true
             MIXED                  | ''                                      | true
+            IDLE                   | a reason that outlived its drain        | true
             DOWN+NOT_RESPONDING    | Not responding                          | true
             IDLE+DRAIN             | health check: / is full                 | true
             IDLE+DRAIN             | health check: SHARE is not mounted      | false
@@ -104,8 +105,14 @@ class HealthCheckTest {
     }
 
     @Test
+    void aShareThatRootMayNotEnterIsHealthy() {
+        standIn("stat", "case $2 in /proc/*) exit 1 ;; *) exec /usr/bin/stat \"$@\" ;; esac");
+        assertThat(check(List.of("/proc"), List.of())).isEqualTo("healthy");
+    }
+
+    @Test
     void tellsAHungMountFromABrokenOne() {
-        standIn("stat", "case $2 in /proc/.) exit 1 ;; *) exec sleep 600 ;; esac");
+        standIn("stat", "case $2 in /proc) exit 1 ;; *) exec sleep 600 ;; esac");
         assertThat(check(List.of("/home", "/proc", "/opt"), List.of()))
                 .isEqualTo("/home does not answer; /opt does not answer; /proc cannot be read");
     }
