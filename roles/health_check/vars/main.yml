@@ -10,3 +10,6 @@ health_check_all_mounts: "{{ [shared_storage_paths, health_check_mounts] | flatt
 health_check_all_disks: >-
   {{ ['/', '/tmp', slurm_spool_dir, slurm_log_dir, job_tmp_base if job_tmp_enabled | bool else [], health_check_disks]
      | flatten | unique }}
+
+# After refresh.yml.
+health_check_refreshed: "{{ health_check_active and health_check_file.stat.exists }}"

@@ -43,6 +43,8 @@
 
     - import_tasks: boot.yml
     - import_tasks: spare_keys.yml
+    - import_role: {name: health_check, tasks_from: refresh}
+      when: cluster_is_worker
 
     # One that has failed may have neither its own data nor the share.
     - name: Note the workers that have finished

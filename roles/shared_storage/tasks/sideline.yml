@@ -1,17 +1,11 @@
 # The run ends here for this worker, which must take no jobs while it lacks a share.
 
-- name: Look for the health check
-  stat:
-    path: "{{ health_check_program }}"
-    get_checksum: false
-  register: shared_storage_health_check
+- import_role: {name: health_check, tasks_from: refresh}
 
-- when: health_check_active and shared_storage_health_check.stat.exists
-  block:
-    - include_role: {name: health_check}
-    - include_role: {name: health_check, tasks_from: now}
+- include_role: {name: health_check, tasks_from: now}
+  when: health_check_refreshed
 
-- when: not (health_check_active and shared_storage_health_check.stat.exists)
+- when: not health_check_refreshed
   block:
     - name: See which shares are mounted
       command:
