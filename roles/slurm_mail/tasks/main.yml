@@ -3,9 +3,17 @@
     packages_subject: the mail client
     packages_wanted: "{{ slurm_mail_platform.packages }}"
 
-- name: Write the program that sends the mail of jobs
+- name: Write the settings for the mail of jobs
   template:
-    src: slurm-mail.j2
+    src: slurm-mail.conf.j2
+    dest: /etc/slurm/slurm-mail.conf
+    owner: root
+    group: root
+    mode: "0644"
+
+- name: Install the program that sends it
+  copy:
+    src: slurm-mail
     dest: "{{ slurm_mail_program }}"
     owner: root
     group: root
