@@ -169,6 +169,9 @@ public record WriteFile(PathState before, Content content, Attributes attributes
                     .operands(PATH, DESCRIPTOR));
         }
         Attributes made = before.surroundings().fresh(Kind.FILE).with(PRIVATE);
+        // The policy may give a new file another type than its directory's, so the old file's type is always set.
+        if (before.is(Kind.FILE) && attributes.selinuxType().isPresent())
+            made = new Attributes(made.owner(), made.group(), made.mode(), Optional.empty());
         return attributes.commandsFrom(made, Kind.FILE, DESCRIPTOR);
     }
 

@@ -61,13 +61,20 @@ import hpcplay.module.hpc.users.UsersPlanModule;
 import hpcplay.module.hpc.users.UsersSurveyModule;
 import hpcplay.module.mount.MountModule;
 import hpcplay.module.packaging.AptModule;
+import hpcplay.module.packaging.DnfModule;
 import hpcplay.module.packaging.PackageModule;
+import hpcplay.module.packaging.RpmKeyModule;
+import hpcplay.module.packaging.YumRepositoryModule;
+import hpcplay.module.packaging.ZypperModule;
+import hpcplay.module.packaging.ZypperRepositoryModule;
 import hpcplay.module.system.AuthorizedKeyModule;
 import hpcplay.module.system.GetentModule;
 import hpcplay.module.system.GroupModule;
 import hpcplay.module.system.GrubModule;
 import hpcplay.module.system.PingModule;
 import hpcplay.module.system.RebootModule;
+import hpcplay.module.system.SebooleanModule;
+import hpcplay.module.system.SefcontextModule;
 import hpcplay.module.system.ServiceModule;
 import hpcplay.module.system.SetupModule;
 import hpcplay.module.system.SysctlModule;
@@ -135,7 +142,13 @@ public final class Modules implements ModuleCatalog {
 
         // packaging
         add(new AptModule());
+        add(new DnfModule("dnf"));
+        add(new DnfModule("yum"));
         add(new PackageModule());
+        add(new RpmKeyModule());
+        add(new YumRepositoryModule());
+        add(new ZypperModule());
+        add(new ZypperRepositoryModule());
 
         // system
         add(new AuthorizedKeyModule());
@@ -144,6 +157,8 @@ public final class Modules implements ModuleCatalog {
         add(new GrubModule());
         add(new PingModule());
         add(new RebootModule());
+        add(new SebooleanModule());
+        add(new SefcontextModule());
         add(new ServiceModule());
         add(new SetupModule());
         add(new SysctlModule());

@@ -72,7 +72,7 @@ public record Distribution(String name, String family, String version, String re
                 "distribution_major_version", majorVersion(),
                 "distribution_release", release,
                 "os_family", family));
-        if (name.equals("Debian") && version.contains("."))
+        if (family.equals("Suse") || (name.equals("Debian") && version.contains(".")))
             facts.put("distribution_minor_version", servicePack(version));
         return facts;
     }

@@ -20,7 +20,8 @@ public record Facts(String localFolder) implements Observation<Map<String, Map<S
             LC_ALL=C grep -asH '' /etc/os-release /usr/lib/os-release /etc/debian_version /etc/machine-id \\
               /proc/sys/kernel/version /proc/sys/crypto/fips_enabled /proc/cmdline /proc/uptime /proc/meminfo \\
               /proc/self/status /proc/1/comm /proc/net/route /proc/net/if_inet6 /run/systemd/container \\
-              /sys/fs/selinux/enforce /sys/hypervisor/type /sys/class/dmi/id/product_name \\
+              /sys/fs/selinux/enforce /sys/fs/selinux/policyvers /etc/selinux/config \\
+              /sys/hypervisor/type /sys/class/dmi/id/product_name \\
               /sys/class/dmi/id/product_version /sys/class/dmi/id/sys_vendor \\
               /sys/class/net/*/address /sys/class/net/*/mtu /sys/class/net/*/type /sys/class/net/*/operstate
             LC_ALL=C grep -sHE '^(processor|vendor_id|model name|physical id|cpu cores|siblings)' /proc/cpuinfo

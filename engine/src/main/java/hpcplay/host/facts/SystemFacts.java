@@ -159,10 +159,30 @@ final class SystemFacts {
         return Map.of("cmdline", last, "proc_cmdline", all);
     }
 
-    private Map<String, String> selinux() {
-        return new TreeMap<>(survey.firstLine("/sys/fs/selinux/enforce")
-                .map(enforce -> Map.of("status", "enabled", "mode", enforce.equals("1") ? "enforcing" : "permissive"))
-                .orElse(Map.of("status", "disabled")));
+    private Map<String, Object> selinux() {
+        Optional<String> enforce = survey.firstLine("/sys/fs/selinux/enforce");
+        if (enforce.isEmpty()) return Map.of("status", "disabled");
+        Map<String, Object> facts = new TreeMap<>(Map.of(
+                "status",
+                "enabled",
+                "mode",
+                enforce.get().equals("1") ? "enforcing" : "permissive",
+                "config_mode",
+                selinuxSetting("SELINUX"),
+                "type",
+                selinuxSetting("SELINUXTYPE")));
+        survey.firstLine("/sys/fs/selinux/policyvers")
+                .ifPresent(version -> facts.put("policyvers", Long.parseLong(version)));
+        return facts;
+    }
+
+    private String selinuxSetting(String name) {
+        return survey.lines("/etc/selinux/config").stream()
+                .map(line -> line.strip().split("=", 2))
+                .filter(pair -> pair.length == 2 && pair[0].equals(name))
+                .map(pair -> pair[1].strip())
+                .findFirst()
+                .orElse("unknown");
     }
 
     private List<String> fields(String section, String separator, int count) {

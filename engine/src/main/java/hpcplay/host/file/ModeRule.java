@@ -1,5 +1,8 @@
 package hpcplay.host.file;
 
+import hpcplay.value.PythonText;
+import hpcplay.value.Value;
+import hpcplay.value.Values;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -14,6 +17,13 @@ public final class ModeRule {
 
     private ModeRule(String text) {
         this.text = text;
+    }
+
+    /** A mode as a task gives it. */
+    public static Optional<ModeRule> of(Value value) {
+        return value instanceof Value.Int
+                ? Values.asLong(value).flatMap(ModeRule::ofNumber)
+                : parse(PythonText.str(value));
     }
 
     public static ModeRule exactly(Mode mode) {

@@ -58,9 +58,10 @@ public record KeyFile(User owner, HostPath path) implements Observation<KeyFile.
               fi
               said=$(printf '%s\\n' "$@" | act sh -ec '
                 export file="$1"
-                folder=${1%/*}/
+                folder=${1%/*}/ label=
+                [ ! -e /sys/fs/selinux/enforce ] || label=-Z
                 if "$3"; then
-                  [ -d "$folder" ] || mkdir -m 700 -- "$folder"
+                  [ -d "$folder" ] || mkdir $label -m 700 -- "$folder"
                   chmod 700 -- "$folder"
                   chown "$2" -- "$folder"
                 fi
@@ -71,7 +72,7 @@ public record KeyFile(User owner, HostPath path) implements Observation<KeyFile.
                 trap "rm -f -- \\"\\$new\\"" EXIT
                 awk "$5" >"$new"
                 chown "$2" -- "$new"
-                mv -fT -- "$new" "$file"' sh "$file" "$uid:$gid" "$manage" "$follow" '
+                mv $label -fT -- "$new" "$file"' sh "$file" "$uid:$gid" "$manage" "$follow" '
                 /^-/ { drop[substr($0, 2)] = 1; next }
                 { add[++count] = substr($0, 2) }
                 END {

@@ -12,7 +12,6 @@ import hpcplay.source.ShellWords;
 import hpcplay.template.PythonRegex;
 import hpcplay.value.PythonText;
 import hpcplay.value.Value;
-import hpcplay.value.Values;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -41,13 +40,7 @@ final class FileParameters {
     private FileParameters() {}
 
     static Parameter<ModeRule> mode(String name, String help) {
-        return Parameter.of(name, help, MODE_EXPECTED, FileParameters::modeRule);
-    }
-
-    static Optional<ModeRule> modeRule(Value value) {
-        return value instanceof Value.Int
-                ? Values.asLong(value).flatMap(ModeRule::ofNumber)
-                : ModeRule.parse(PythonText.str(value));
+        return Parameter.of(name, help, MODE_EXPECTED, ModeRule::of);
     }
 
     static WantedAttributes ownership(Arguments arguments) {

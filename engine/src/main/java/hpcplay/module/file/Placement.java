@@ -50,7 +50,7 @@ record Placement(Draft draft, Arguments arguments) {
             "preserve, or " + FileParameters.MODE_EXPECTED,
             value -> value.equals(Value.of("preserve"))
                     ? Optional.of(new ModeChoice(Optional.empty()))
-                    : FileParameters.modeRule(value).map(rule -> new ModeChoice(Optional.of(rule))));
+                    : ModeRule.of(value).map(rule -> new ModeChoice(Optional.of(rule))));
 
     static final List<Parameter<?>> PARAMETERS = List.of(DEST, FORCE, FOLLOW, MODE, DIRECTORY_MODE);
 

@@ -7,5 +7,7 @@ import java.util.List;
 /** A package manager's module, named as the fact {@code pkg_mgr} names it. It takes {@code name} and {@code state}. */
 interface PackageBackEnd extends TaskModule {
     /** What it will ask of any host, so that {@code package} can fetch that while it learns which back end to use. */
-    List<Observation<?>> firstQuestions();
+    default List<Observation<?>> firstQuestions() {
+        return List.of();
+    }
 }

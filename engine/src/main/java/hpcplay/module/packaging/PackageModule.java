@@ -17,6 +17,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
 /** Hands a task to the host's package manager, with all of its arguments. */
 public final class PackageModule implements TaskModule {
@@ -25,12 +27,11 @@ public final class PackageModule implements TaskModule {
                     "use", "The package manager, if not the distribution's own.")
             .orElse(AUTO);
 
-    private final List<PackageBackEnd> backEnds = List.of(new AptModule());
+    private final List<PackageBackEnd> backEnds =
+            List.of(new AptModule(), new DnfModule("dnf"), new DnfModule("yum"), new ZypperModule());
     private final ModuleSpec spec = ModuleSpec.of(
                     "package", "Installs or removes packages with the host's package manager.", USE)
-            .plus(backEnds.stream()
-                    .flatMap(backEnd -> backEnd.spec().parameters().stream())
-                    .toList());
+            .plus(parametersOf(backEnds));
 
     @Override
     public ModuleSpec spec() {
@@ -46,6 +47,37 @@ public final class PackageModule implements TaskModule {
                 arguments.marked(parameter).ifPresent(value -> passed.put(parameter.name(), value));
         }
         return backEnd.plan(new Arguments(backEnd.spec(), passed), context);
+    }
+
+    /** One for each name. It takes what any back end takes, and the one that is chosen checks again. */
+    private static List<Parameter<?>> parametersOf(List<PackageBackEnd> backEnds) {
+        Map<String, List<Parameter<?>>> byName = new LinkedHashMap<>();
+        for (PackageBackEnd backEnd : backEnds) {
+            for (Parameter<?> parameter : backEnd.spec().parameters())
+                byName.computeIfAbsent(parameter.name(), name -> new ArrayList<>())
+                        .add(parameter);
+        }
+        return byName.values().stream().<Parameter<?>>map(PackageModule::union).toList();
+    }
+
+    private static Parameter<Value> union(List<Parameter<?>> alike) {
+        Parameter<?> first = alike.get(0);
+        List<String> choices = alike.stream()
+                .flatMap(one -> one.choices().stream())
+                .distinct()
+                .sorted()
+                .toList();
+        return new Parameter<>(
+                first.name(),
+                first.help(),
+                choices.isEmpty() ? first.expected() : "one of " + String.join(", ", choices),
+                value -> Optional.of(value)
+                        .filter(given -> alike.stream()
+                                .anyMatch(one -> one.reader().apply(given).isPresent())),
+                choices,
+                alike.stream().flatMap(one -> one.aliases().stream()).distinct().toList(),
+                Optional.empty(),
+                Set.of());
     }
 
     private PackageBackEnd choose(String use, Host host) {

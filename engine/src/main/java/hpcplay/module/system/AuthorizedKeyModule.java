@@ -3,8 +3,8 @@ package hpcplay.module.system;
 import hpcplay.host.Command;
 import hpcplay.host.Host;
 import hpcplay.host.HostFailure;
-import hpcplay.host.Observation;
 import hpcplay.host.file.HostPath;
+import hpcplay.host.system.Download;
 import hpcplay.host.system.KeyFile;
 import hpcplay.host.system.PublicKey;
 import hpcplay.host.system.User;
@@ -16,8 +16,6 @@ import hpcplay.module.api.Parameter;
 import hpcplay.module.api.Result;
 import hpcplay.module.api.Step;
 import hpcplay.module.api.TaskModule;
-import hpcplay.transport.Reply;
-import hpcplay.transport.Shell;
 import hpcplay.value.PythonText;
 import hpcplay.value.Value;
 import java.util.ArrayList;
@@ -70,24 +68,6 @@ public final class AuthorizedKeyModule implements TaskModule {
             COMMENT,
             VALIDATE_CERTS,
             FOLLOW);
-
-    private record Download(String url, boolean validated) implements Observation<String> {
-        @Override
-        public Shell script() {
-            return Shell.script(
-                    "command -v curl >/dev/null || exit 127\n{}",
-                    Shell.of("curl", "--fail", "--silent", "--show-error", "--location", "--max-time", "60")
-                            .flag("--insecure", !validated)
-                            .operands(url));
-        }
-
-        @Override
-        public String parse(Reply reply) {
-            if (reply.status() == 127) throw HostFailure.missing("keys from a URL need curl on the host");
-            if (!reply.succeeded()) throw new HostFailure("cannot fetch the keys: " + reply.complaint());
-            return reply.stdout();
-        }
-    }
 
     @Override
     public ModuleSpec spec() {

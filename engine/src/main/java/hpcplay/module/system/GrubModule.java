@@ -31,7 +31,8 @@ public final class GrubModule implements TaskModule {
             .required();
     private static final ModuleSpec SPEC =
             ModuleSpec.of("grub", "Adds, replaces or removes kernel arguments.", ARGS, Presence.STATE);
-    private static final Map<String, BootLoader> BY_FAMILY = Map.of("Debian", new DebianGrub());
+    private static final Map<String, BootLoader> BY_FAMILY =
+            Map.of("Debian", new DebianGrub(), "RedHat", new Grubby(), "Suse", new SuseGrub());
 
     @Override
     public ModuleSpec spec() {
@@ -48,7 +49,8 @@ public final class GrubModule implements TaskModule {
         Distribution distribution = host.observe(new OsRelease());
         BootLoader loader = BY_FAMILY.get(distribution.family());
         if (loader == null)
-            throw new HostFailure("grub knows the Debian family, and this host runs " + distribution.name());
+            throw new HostFailure(
+                    "grub knows the Debian, RedHat and Suse families, and this host runs " + distribution.name());
         Value rebootRequired = host.observe(new KernelCommandLine())
                 .<Value>map(running -> Value.of(!request.isMetBy(running)))
                 .orElse(Value.UNKNOWN);

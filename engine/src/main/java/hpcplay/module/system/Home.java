@@ -20,14 +20,16 @@ import java.util.Optional;
 /** An account's home directory. */
 final class Home {
     // Filled under another name, so that it is never found half made, and not the user's until it is full.
+    // mv -Z gives it the SELinux labels of its own name.
     private static final String CREATE = """
             home={} skeleton={}
             mkdir -p -- "${home%/*}/" && new=$(mktemp -d "$home.XXXXXX") || exit
             trap 'rm -rf -- "$new"' EXIT
             [ ! -d "$skeleton" ] || cp -RP -- "$skeleton/." "$new" || exit
+            label=''; [ ! -e /sys/fs/selinux/enforce ] || label=Z
             chmod {} "$new" && chown -hR -- {}: "$new" || exit
             # Another host that shares the folder may have been faster.
-            why=$(mv -T -- "$new" "$home" 2>&1) || [ -d "$home" ] || { echo "$why" >&2; exit 1; }""";
+            why=$(mv "-T$label" -- "$new" "$home" 2>&1) || [ -d "$home" ] || { echo "$why" >&2; exit 1; }""";
 
     private Home() {}
 

@@ -100,7 +100,7 @@ class GrubTest {
             """)
     void regeneratesAndAsksForARebootByWhatIsThere(
             String entry, String running, String changed, String rebootRequired) {
-        CannedHost host = debian(running).says(new GrubSettings(), "a=1\0\0 " + entry + "\n");
+        CannedHost host = debian(running).says(GrubSettings.DEBIAN, "a=1\0\0 " + entry + "\n");
         assertThat(LocalHost.fields(host.run("grub", "args: a=1").result()))
                 .isEqualTo(Map.of("changed", changed, "reboot_required", rebootRequired));
         assertThat(host.roundTrips()).isEqualTo(1);

@@ -15,6 +15,7 @@ record Home(User owner, boolean created, List<String> keys) {
     private static final String MARK = " (from cluster_users)";
 
     // Filled under another name, so that it is never found half made, and not the user's until it is full.
+    // mv -Z gives it the SELinux labels of its own name.
     private static final String MAKE = """
             # make_home PATH UID:GID SKELETON MODE
             make_home() (
@@ -25,9 +26,10 @@ record Home(User owner, boolean created, List<String> keys) {
               fi
               trap 'rm -rf -- "$new"' EXIT
               [ ! -d "$3" ] || cp -RP -- "$3/." "$new" || exit
+              label=''; [ ! -e /sys/fs/selinux/enforce ] || label=Z
               chmod "$4" "$new" && chown -hR -- "$2" "$new" || exit
               # Another node that shares the folder may have been faster.
-              why=$(mv -T -- "$new" "$1" 2>&1) || [ -d "$1" ] || { echo "$why" >&2; exit 1; }
+              why=$(mv "-T$label" -- "$new" "$1" 2>&1) || [ -d "$1" ] || { echo "$why" >&2; exit 1; }
             )""";
 
     static Home from(Value value) {
