@@ -79,7 +79,7 @@ class CommandLineTest {
         assertThat(cluster.resolve("group_vars/all.yml")).content().contains("cluster_name");
         Project.Ran listed = Project.hpcplay(cluster + "/site.yml", "-i", cluster + "/hosts", "--list-tasks")
                 .exited(0);
-        assertThat(listed.out()).contains("munge");
+        assertThat(listed.out()).contains("cluster_plan : Plan the cluster");
         assertThat(listed.err()).isEmpty();
         Project.hpcplay(cluster + "/move-to-shares.yml", "-i", cluster + "/hosts", "--syntax-check")
                 .exited(0);
