@@ -20,7 +20,8 @@ final class InitCommand implements Callable<Integer> {
             new Starter("hosts", "inventory/example/hosts"),
             new Starter("group_vars/all.yml", "inventory/example/group_vars/all.yml"),
             new Starter("site.yml", "playbooks/site.yml"),
-            new Starter("move-to-shares.yml", "playbooks/move-to-shares.yml"));
+            new Starter("move-to-shares.yml", "playbooks/move-to-shares.yml"),
+            new Starter("determined-check.yml", "playbooks/determined-check.yml"));
 
     private final Surroundings surroundings;
 

@@ -45,6 +45,9 @@ import hpcplay.module.hpc.accounting.AccountingGateModule;
 import hpcplay.module.hpc.accounting.AccountingModule;
 import hpcplay.module.hpc.accounting.AccountingSurveyModule;
 import hpcplay.module.hpc.accounting.DeclarationModule;
+import hpcplay.module.hpc.determined.ProbeModule;
+import hpcplay.module.hpc.determined.SettingsModule;
+import hpcplay.module.hpc.determined.VerdictModule;
 import hpcplay.module.hpc.determined.VersionsModule;
 import hpcplay.module.hpc.firewall.FirewallRulesModule;
 import hpcplay.module.hpc.firewall.FirewallSurveyModule;
@@ -192,6 +195,9 @@ public final class Modules implements ModuleCatalog {
         add(new SurveyModule());
 
         // hpc: Determined
+        add(new ProbeModule());
+        add(new SettingsModule());
+        add(new VerdictModule());
         add(new VersionsModule());
 
         // hpc: users

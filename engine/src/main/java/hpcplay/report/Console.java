@@ -80,6 +80,9 @@ public final class Console implements Consumer<Event> {
                     .orElse(report.host());
             String item = report.items().isEmpty() ? "" : " (item=" + PythonText.str(execution.label()) + ")";
             execution(execution, "[" + host + "]", item, report.origin());
+            for (Directive directive : execution.result().directives()) {
+                if (directive instanceof Directive.Print print) out.line(Colour.PLAIN, "\n" + print.text());
+            }
         }
         if (report.ignored()) out.line(Colour.CYAN, "...ignoring");
     }

@@ -88,6 +88,7 @@ final class Secrecy {
         if (directive instanceof Directive.IncludeVariables read)
             return new Directive.IncludeVariables(secret(read.variables()));
         if (directive instanceof Directive.Packages) return new Directive.Packages(Map.of());
+        if (directive instanceof Directive.Print) return new Directive.Print(Value.Secret.MASK);
         return directive instanceof Directive.Warn ? new Directive.Warn(Value.Secret.MASK) : directive;
     }
 

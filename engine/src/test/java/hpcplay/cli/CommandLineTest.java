@@ -83,6 +83,8 @@ class CommandLineTest {
         assertThat(listed.err()).isEmpty();
         Project.hpcplay(cluster + "/move-to-shares.yml", "-i", cluster + "/hosts", "--syntax-check")
                 .exited(0);
+        Project.hpcplay(cluster + "/determined-check.yml", "-i", cluster + "/hosts", "--syntax-check")
+                .exited(0);
 
         Files.delete(cluster.resolve("hosts"));
         Files.writeString(cluster.resolve("site.yml"), "mine");

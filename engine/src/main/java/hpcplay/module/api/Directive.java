@@ -50,6 +50,9 @@ public sealed interface Directive {
     /** The result is the point of the task, so it is shown at any verbosity. */
     record Show() implements Directive {}
 
+    /** Text that is laid out already, such as a table, and is printed as it is. */
+    record Print(String text) implements Directive {}
+
     /** Something that the operator should read although the task succeeded. */
     record Warn(String message) implements Directive {}
 }

@@ -13,10 +13,10 @@ enum Software {
             "Use a release with a later Slurm (Debian 13, Ubuntu 24.04), or a repository that has one (OpenHPC,"
                     + " SchedMD's packages)."),
     PBS("PBS", "2021.1.2", "Upgrade PBS."),
-    JAVA("Java", "1.8", "Install a Java runtime of version 8 or later."),
-    PYTHON("Python", "3.8", "Install Python 3.8 or later."),
+    JAVA("Java", "1.8", "Install a later Java, or name its package in determined_java_package."),
+    PYTHON("Python", "3.8", "Install a later Python, or name its package in determined_python_package."),
     /** On the admin node. */
-    PODMAN("Podman", "4.0.0", "Install a later Podman."),
+    PODMAN("Podman", "4.0.0", "Install a later Podman, or name its package in determined_podman_package."),
     POSTGRESQL("PostgreSQL", "13", "Install a later PostgreSQL, and move the data with pg_upgrade."),
     LAUNCHER("HPC launcher", "3.3.8", "Install a later hpe-hpc-launcher."),
     WORKER_PODMAN("Podman", "3.3.1", "Name a later Podman in container_runtime_package."),
