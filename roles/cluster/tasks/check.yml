@@ -17,11 +17,14 @@
 - import_role: {name: slurm_config, tasks_from: check}
 - import_role: {name: slurm_gres, tasks_from: check}
 - import_role: {name: slurm_proof, tasks_from: check}
+- import_role: {name: determined, tasks_from: check}
 - import_role: {name: slurm_accounting, tasks_from: check}
 
 - import_role: {name: cluster_plan}
 
 # From here on, checks have the facts and the plan.
+- include_role: {name: determined, tasks_from: check_hosts}
+  when: cluster_has_determined
 - import_role: {name: service_accounts, tasks_from: check}
 - import_role: {name: firewall, tasks_from: check}
 - import_role: {name: nvidia, tasks_from: check}

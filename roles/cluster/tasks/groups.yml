@@ -12,7 +12,7 @@
 - name: Check the groups that take one host
   fail:
     msg: The group '{{ item }}' takes one host, but has {{ groups[item] | nodeset }}.
-  loop: "{{ ['storage', 'accounting'] | select('in', groups) | list }}"
+  loop: "{{ ['storage', 'accounting', 'determined'] | select('in', groups) | list }}"
   when: groups[item] | length > 1
   run_once: true
 

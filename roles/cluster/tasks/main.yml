@@ -63,6 +63,9 @@
 - import_role: {name: ssh_restriction}
   when: cluster_uses_slurm
 
+- include_role: {name: determined}
+  when: cluster_has_determined
+
 - include_role: {name: monitoring}
   when: monitoring_enabled
 

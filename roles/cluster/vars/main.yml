@@ -1,9 +1,10 @@
 cluster_head: "{{ groups.head | first }}"
-cluster_groups_used: [head, workers, login, storage, accounting, monitoring]
+cluster_groups_used: [head, workers, login, storage, accounting, monitoring, determined]
 cluster_members: "{{ cluster_groups_used | select('in', groups) | map('extract', groups) | flatten | unique | list }}"
 cluster_active: "{{ ansible_play_hosts | intersect(cluster_members) }}"
 cluster_has_backup: "{{ groups.head | length > 1 }}"
 cluster_has_accounting: "{{ groups.accounting | default([]) | length > 0 }}"
+cluster_has_determined: "{{ groups.determined | default([]) | length > 0 }}"
 
 # The head is the primary controller.
 cluster_is_head: "{{ inventory_hostname == cluster_head }}"
@@ -13,7 +14,8 @@ cluster_is_login: "{{ 'login' in group_names }}"
 cluster_is_storage: "{{ 'storage' in group_names }}"
 cluster_is_accounting: "{{ 'accounting' in group_names }}"
 cluster_is_monitoring: "{{ 'monitoring' in group_names }}"
-cluster_submits: "{{ cluster_is_controller or cluster_is_worker or cluster_is_login }}"
+cluster_is_determined: "{{ 'determined' in group_names }}"
+cluster_submits: "{{ cluster_is_controller or cluster_is_worker or cluster_is_login or cluster_is_determined }}"
 cluster_uses_slurm: "{{ cluster_submits or cluster_is_accounting }}"
 
 cluster_system: "{{ ansible_facts.distribution }} {{ ansible_facts.distribution_major_version }}"
@@ -43,6 +45,9 @@ cluster_switches:
   - job_hooks_called_by_site
   - health_check_enabled
   - log_rotation_enabled
+  - determined_allow_unsupported
+  - determined_local_database
+  - mirror_keep_sources
 
 # A yes or a no. The filter "bool" would take any other word for a no.
 cluster_switch_pattern: (?i)(true|false|yes|no|on|off|1|0)$

@@ -27,4 +27,7 @@
     quiet: true
   any_errors_fatal: true
 
+# The one change that comes before the checks end, because they ask the package index.
+- import_role: {name: mirrors}
+
 - import_tasks: survey.yml

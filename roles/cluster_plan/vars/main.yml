@@ -41,6 +41,10 @@ cluster_plan_shared_names:
   - job_tmp_enabled
   - job_hooks_called_by_site
   - health_check_enabled
+  - determined_allow_unsupported
+  - determined_uid
+  - determined_job_dir
+  - determined_checkpoint_dir
 
 cluster_plan_shared: "{{ dict(cluster_plan_shared_names | zip(query('vars', *cluster_plan_shared_names))) }}"
 

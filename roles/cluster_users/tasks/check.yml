@@ -3,7 +3,7 @@
     path: /var/lib/hpcplay/users
     get_checksum: false
   register: cluster_users_ledger
-  when: cluster_users in [[], none] and cluster_groups in [[], none]
+  when: cluster_users_all in [[], none] and cluster_groups in [[], none]
   delegate_to: "{{ cluster_head }}"
   run_once: true
 

@@ -14,7 +14,7 @@
 - name: Look for the users' names and ids
   cluster_users_survey:
     name: "{{ inventory_hostname }}"
-    cluster_users: "{{ cluster_users }}"
+    cluster_users: "{{ cluster_users_all }}"
     cluster_groups: "{{ cluster_groups }}"
     homes: "{{ cluster_users_home if shared_storage_writes else omit }}"
   vars:
@@ -22,7 +22,7 @@
 
 - name: Plan the users
   cluster_users_plan:
-    cluster_users: "{{ cluster_users }}"
+    cluster_users: "{{ cluster_users_all }}"
     cluster_groups: "{{ cluster_groups }}"
     cluster_users_home: "{{ cluster_users_home }}"
     head: "{{ cluster_head }}"

@@ -11,3 +11,6 @@ cluster_users_homes_were_unmounted: >-
   {{ cluster_active | map('extract', hostvars) | selectattr('shared_storage_node', 'defined')
      | map(attribute='shared_storage_node.shares') | flatten | selectattr('standing', 'eq', 'unmounted')
      | selectattr('path', 'eq', shared_storage_holder) | list | length > 0 }}
+
+# The site's list, with Determined's user if that is to be added.
+cluster_users_all: "{{ (cluster_users or []) + [determined_user] if determined_adds_user else cluster_users }}"

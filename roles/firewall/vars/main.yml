@@ -9,7 +9,7 @@ firewall_slurm_conf: "{{ {'SrunPortRange': '60001-63000'} if cluster_firewall | 
 # The keys of slurm.conf, whose case does not matter to Slurm.
 firewall_slurm: "{{ dict(cluster_plan.settings | map('lower') | zip(cluster_plan.settings.values())) }}"
 
-firewall_submit_hosts: [head, login, workers]
+firewall_submit_hosts: [head, login, workers, determined]
 
 firewall_own_addresses: "{{ cluster_node.addresses.all | map('split', '/') | map('first') | list }}"
 
@@ -53,3 +53,6 @@ firewall_needs:
     open: {port: 9090, from: cluster}
   - wanted: "{{ cluster_is_monitoring and monitoring_kind == 'ganglia' }}"
     open: {port: [8649/udp, 80], from: cluster}
+  # Users' browsers and clients come from outside the cluster, and tasks from within.
+  - wanted: "{{ cluster_is_determined }}"
+    open: {port: [8080, 8443], from: "{{ ['cluster', determined_open_to] | flatten | select | list }}"}

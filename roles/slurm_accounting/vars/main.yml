@@ -4,7 +4,7 @@ slurm_accounting_client_conf: /etc/slurm/hpcplay-sacctmgr.conf
 
 slurm_accounting_variables:
   cluster_name: "{{ cluster_name }}"
-  cluster_users: "{{ cluster_users }}"
+  cluster_users: "{{ cluster_users_all }}"
   slurm_qos: "{{ slurm_qos }}"
   slurm_accounts: "{{ slurm_accounts }}"
   slurm_default_account: "{{ slurm_default_account }}"

@@ -18,6 +18,8 @@ import hpcplay.module.control.TasksModule;
 import hpcplay.module.control.WarnModule;
 import hpcplay.module.database.MysqlDbModule;
 import hpcplay.module.database.MysqlUserModule;
+import hpcplay.module.database.PostgresqlDbModule;
+import hpcplay.module.database.PostgresqlUserModule;
 import hpcplay.module.file.AssembleModule;
 import hpcplay.module.file.BlockInFileModule;
 import hpcplay.module.file.CopyModule;
@@ -52,6 +54,7 @@ import hpcplay.module.hpc.determined.VersionsModule;
 import hpcplay.module.hpc.firewall.FirewallRulesModule;
 import hpcplay.module.hpc.firewall.FirewallSurveyModule;
 import hpcplay.module.hpc.lmod.LmodPlanModule;
+import hpcplay.module.hpc.mirrors.MirrorPlanModule;
 import hpcplay.module.hpc.storage.ShareConflictsModule;
 import hpcplay.module.hpc.storage.ShareHomeModule;
 import hpcplay.module.hpc.storage.ShareListingModule;
@@ -93,8 +96,8 @@ import java.util.regex.Pattern;
 
 /** The registry of modules. */
 public final class Modules implements ModuleCatalog {
-    private static final Pattern COLLECTION =
-            Pattern.compile("^(ansible\\.(builtin|legacy|posix)|community\\.(general|mysql)|hpcplay\\.builtin)\\.");
+    private static final Pattern COLLECTION = Pattern.compile(
+            "^(ansible\\.(builtin|legacy|posix)|community\\.(general|mysql|postgresql)|hpcplay\\.builtin)\\.");
 
     private final Map<String, TaskModule> byName = new TreeMap<>();
 
@@ -122,6 +125,8 @@ public final class Modules implements ModuleCatalog {
         // database
         add(new MysqlDbModule());
         add(new MysqlUserModule());
+        add(new PostgresqlDbModule());
+        add(new PostgresqlUserModule());
 
         // file
         add(new AssembleModule());
@@ -184,6 +189,7 @@ public final class Modules implements ModuleCatalog {
         add(new NodeChangeModule());
         add(new NodeSettingsModule());
         add(new LmodPlanModule());
+        add(new MirrorPlanModule());
         add(new PlanModule());
         add(new RebootGateModule());
         add(new ShareConflictsModule());

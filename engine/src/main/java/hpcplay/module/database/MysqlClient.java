@@ -1,24 +1,19 @@
 package hpcplay.module.database;
 
-import static java.util.stream.Collectors.joining;
-
 import hpcplay.host.Command;
 import hpcplay.host.HostFailure;
 import hpcplay.host.Observation;
-import hpcplay.host.file.Content;
 import hpcplay.module.api.Arguments;
 import hpcplay.module.api.Parameter;
 import hpcplay.transport.Payload;
 import hpcplay.transport.Reply;
 import hpcplay.transport.Shell;
-import hpcplay.value.PythonText;
 import hpcplay.value.Value;
 import hpcplay.value.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * The host's {@code mariadb} or {@code mysql} client, with a task's login. A script reads its passwords from standard
@@ -26,7 +21,7 @@ import java.util.stream.Stream;
  */
 record MysqlClient(List<String> options, Optional<String> configFile, Optional<Value> loginPassword) {
     private static final Parameter<String> USER = Parameter.text("login_user", "The account to log in as.");
-    private static final Parameter<String> PASSWORD = password("login_password", "Its password.");
+    private static final Parameter<String> PASSWORD = Passwords.parameter("login_password", "Its password.");
     private static final Parameter<String> HOST = Parameter.text("login_host", "The server.");
     private static final Parameter<Long> PORT = Parameter.integer("login_port", "The server's port.");
     private static final Parameter<String> SOCKET = Parameter.text("login_unix_socket", "The server's socket.");
@@ -77,15 +72,6 @@ record MysqlClient(List<String> options, Optional<String> configFile, Optional<V
                 throw HostFailure.missing("the database server does not answer: " + reply.complaint());
             throw new HostFailure(reply.complaint());
         }
-    }
-
-    static Parameter<String> password(String name, String help) {
-        return Parameter.of(
-                        name,
-                        help,
-                        "one line of text",
-                        value -> Optional.of(PythonText.str(value)).filter(text -> text.matches("[^\\n\\r\\x00]*")))
-                .with(Parameter.Trait.SECRET);
     }
 
     static MysqlClient of(Arguments arguments) {
@@ -151,13 +137,10 @@ record MysqlClient(List<String> options, Optional<String> configFile, Optional<V
     }
 
     private Shell loggedIn(Shell script) {
-        return loginPassword.isPresent() ? Shell.script("IFS= read -r login_password\n{}", script) : script;
+        return Passwords.readingLogin(loginPassword, script);
     }
 
     private Optional<Payload> input(List<String> secrets) {
-        String lines = Stream.concat(loginPassword.map(Values::reveal).map(PythonText::str).stream(), secrets.stream())
-                .map(line -> line + "\n")
-                .collect(joining());
-        return lines.isEmpty() ? Optional.empty() : Content.of(lines).payload();
+        return Passwords.input(loginPassword, secrets);
     }
 }

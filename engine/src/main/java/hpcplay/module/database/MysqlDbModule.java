@@ -47,7 +47,7 @@ public final class MysqlDbModule implements TaskModule {
     private static final Parameter<String> COLLATION = Parameter.text("collation", "The collation of a new database.");
     private static final ModuleSpec SPEC = ModuleSpec.of(
                     "mysql_db", "Keeps MariaDB databases present or absent.", NAME, STATE, ENCODING, COLLATION)
-            .plus(DumpFile.PARAMETERS)
+            .plus(MysqlDump.PARAMETERS)
             .plus(MysqlClient.PARAMETERS);
 
     @Override
@@ -75,7 +75,7 @@ public final class MysqlDbModule implements TaskModule {
         List<Exists> missing =
                 questions.stream().filter(question -> !host.observe(question)).toList();
         Stream<Command> creations = missing.stream().map(database -> create(database, arguments));
-        DumpFile dump = new DumpFile(arguments, client, given(arguments, ENCODING), host);
+        MysqlDump dump = new MysqlDump(arguments, client, given(arguments, ENCODING), host);
         Stream<Command> commands = switch (state) {
             case PRESENT -> creations;
             case ABSENT -> questions.stream().filter(host::observe).map(MysqlDbModule::drop);

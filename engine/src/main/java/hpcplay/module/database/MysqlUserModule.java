@@ -34,7 +34,7 @@ public final class MysqlUserModule implements TaskModule {
     private static final Parameter<Boolean> HOST_ALL = flag("host_all", "Mean all accounts that the user has.");
     private static final Parameter<State> STATE = Parameter.choice("state", State.class, "Whether it should be there.")
             .orElse(State.PRESENT);
-    private static final Parameter<String> PASSWORD = MysqlClient.password("password", "The password.");
+    private static final Parameter<String> PASSWORD = Passwords.parameter("password", "The password.");
     private static final Parameter<Boolean> ENCRYPTED = flag("encrypted", "The password is a hash already.");
     private static final Parameter<Update> UPDATE = Parameter.choice(
                     "update_password", Update.class, "Whether an account that exists gets the password too.")

@@ -22,7 +22,7 @@ final class Sql {
     }
 
     /** The server's answers are read by the line, so such a name could be made but never found again. */
-    private static String checked(String data) {
+    static String checked(String data) {
         if (data.chars().anyMatch(character -> character < ' ')) {
             throw new HostFailure(PythonText.repr(Value.of(data)) + " cannot hold a line break or a control character");
         }

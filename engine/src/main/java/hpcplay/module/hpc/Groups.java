@@ -45,7 +45,7 @@ record Groups(Inventory inventory, List<String> members) {
     }
 
     List<String> usingSlurm() {
-        return inAny("head", "workers", "login", "accounting");
+        return inAny("head", "workers", "login", "accounting", "determined");
     }
 
     private List<String> inAny(String... groups) {

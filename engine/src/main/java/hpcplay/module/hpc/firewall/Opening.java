@@ -18,8 +18,8 @@ record Opening(Ports ports, String source) {
     static final String ANYWHERE = "anywhere";
     static final String CLUSTER = "cluster";
     static final String STORAGE_NETWORK = "storage_network";
-    static final List<String> SETS =
-            List.of(CLUSTER, STORAGE_NETWORK, "head", "workers", "login", "storage", "accounting", "monitoring");
+    static final List<String> SETS = List.of(
+            CLUSTER, STORAGE_NETWORK, "head", "workers", "login", "storage", "accounting", "monitoring", "determined");
 
     private static final List<String> KEYS = List.of("port", "from");
 
