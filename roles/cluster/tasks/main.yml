@@ -27,6 +27,8 @@
 # These are includes, so that their run_once tasks fall to a host that takes part.
 - include_role: {name: munge}
   when: cluster_uses_slurm
+- include_role: {name: mpi, tasks_from: before_slurm}
+  when: cluster_submits and cluster_mpi | bool and mpi_platform.before_slurm is defined
 - include_role: {name: slurm_install}
   when: cluster_uses_slurm
 - import_role: {name: controller_state}

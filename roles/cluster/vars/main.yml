@@ -19,6 +19,7 @@ cluster_submits: "{{ cluster_is_controller or cluster_is_worker or cluster_is_lo
 cluster_uses_slurm: "{{ cluster_submits or cluster_is_accounting }}"
 
 cluster_system: "{{ ansible_facts.distribution }} {{ ansible_facts.distribution_major_version }}"
+cluster_has_selinux: "{{ ansible_facts.selinux.status == 'enabled' and ansible_facts.os_family != 'Debian' }}"
 
 # The head's record of each node as last seen, which stands in for a node that a run does not reach.
 cluster_roster_file: /etc/slurm/hpcplay-nodes.json

@@ -20,3 +20,15 @@
   when: shared_storage_writes
   vars:
     shared_storage_path: "{{ item }}"
+
+# SELinux knows the homes in /home only. The shares' clients have a boolean instead.
+- include_role: {name: selinux_labels}
+  vars:
+    shared_storage_path: "{{ cluster_users_folder }}"
+    selinux_labels_rules:
+      - pattern: "{{ cluster_users_folder | regex_replace('[^A-Za-z0-9_/-]', '.') }}/[^/]+/[.]ssh(/.*)?"
+        type: ssh_home_t
+        roots: "{{ cluster_users_folder | quote }}/*/.ssh"
+  loop: "{{ cluster_users_plan.homes | reject('eq', '/home') | list if cluster_has_selinux else [] }}"
+  loop_control: {loop_var: cluster_users_folder}
+  when: shared_storage_writes

@@ -1,6 +1,10 @@
 cluster_users_platforms:
   Debian:
     closed_shell: /usr/sbin/nologin
+  RedHat:
+    closed_shell: /sbin/nologin
+  Suse:
+    closed_shell: /sbin/nologin
 cluster_users_platform: "{{ cluster_users_platforms[ansible_facts.os_family] }}"
 
 # Empty lists are still work if they once had users, who must now be closed.

@@ -10,3 +10,20 @@
 
 - include_tasks: check_source.yml
   when: container_runtime_wanted
+
+- when: cluster_is_worker and container_runtime_for_determined and container_runtime_name == ''
+  any_errors_fatal: true
+  block:
+    - name: Look for a container runtime of the site's
+      shell: for name in {{ container_runtime_names | join(' ') }}; do command -v "$name"; done; true
+      register: container_runtime_sites
+      check_mode: false
+      changed_when: false
+
+    - name: Check that Determined has one
+      assert:
+        that: container_runtime_sites.stdout != ''
+        fail_msg: >-
+          Determined runs every task in a container, but {{ inventory_hostname }} has no runtime, and container_runtime is
+          '{{ container_runtime }}'. Leave that unset for Podman, or name one of {{ container_runtime_names | join(', ') }}.
+        quiet: true

@@ -17,10 +17,16 @@
 
 - name: Install {{ container_runtime_file | basename }}
   package:
-    deb: >-
+    deb: "{{ container_runtime_path if container_runtime_is_deb else omit }}"
+    policy_rc_d: "{{ 101 if container_runtime_is_deb else omit }}"
+    name: "{{ omit if container_runtime_is_deb else container_runtime_path }}"
+    # The site vouches for the file, as for a .deb. Those of Apptainer and Enroot are not signed.
+    disable_gpg_check: "{{ omit if container_runtime_is_deb else true }}"
+  vars:
+    container_runtime_is_deb: "{{ container_runtime_platform.file_type == 'deb' }}"
+    container_runtime_path: >-
       {{ container_runtime_copies ~ '/' ~ container_runtime_file | basename
          if container_runtime_file in container_runtime_sent else container_runtime_file }}
-    policy_rc_d: 101
   when: not container_runtime_unsent
 
 - name: Install {{ container_runtime_file | basename }} once it is there

@@ -5,8 +5,9 @@
       {{ container_runtime_packages
          + ([] if container_runtime_named or 'present' in container_runtime_source.stdout_lines
             else [container_runtime_usual])
+         + ([container_runtime_setuid_package] if container_runtime_adds_setuid else [])
          + (container_runtime_platform.podman_helpers if container_runtime_name == 'podman' else []) }}
-    packages_recommended: false
+    packages_recommended: "{{ container_runtime_platform.recommended }}"
 
 - include_tasks: file.yml
   loop: "{{ container_runtime_files }}"
@@ -30,3 +31,9 @@
 
 - include_tasks: rootless.yml
   when: container_runtime_is_wrapped
+
+- include_tasks: determined_settings.yml
+  when: container_runtime_has_hook
+
+- include_tasks: determined_proof.yml
+  when: container_runtime_for_determined and not ansible_check_mode

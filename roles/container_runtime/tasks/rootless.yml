@@ -23,6 +23,15 @@
   loop_control: {label: "{{ item.path }}"}
   when: item.wanted | default(true)
 
+- include_role: {name: selinux_labels}
+  vars:
+    selinux_labels_rules:
+      - pattern: "{{ container_runtime_store | replace('.', '[.]') }}(/.*)?"
+        type: container_file_t
+        roots: "{{ container_runtime_store }}"
+    selinux_labels_booleans: "{{ ['virt_use_nfs'] + (['container_use_devices'] if cluster_gpus.present else []) }}"
+  when: container_runtime_name == 'podman' and cluster_has_selinux
+
 - name: Write the settings for users' containers
   template:
     src: "{{ item.src }}"

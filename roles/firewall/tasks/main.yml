@@ -31,6 +31,7 @@
     addresses: "{{ cluster_plan.addresses }}"
     storage_addresses: "{{ cluster_plan.storage_addresses }}"
     connection: "{{ firewall_connection.stdout }}"
+    destination_sets: "{{ firewall_platform.destination_sets }}"
     firewall_ports: "{{ firewall_ports }}"
     firewall_router: "{{ firewall_router }}"
     firewall_undo_seconds: "{{ firewall_undo_seconds }}"

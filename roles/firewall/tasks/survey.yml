@@ -17,6 +17,15 @@
     firewall_undo_seconds: "{{ firewall_undo_seconds }}"
   any_errors_fatal: true
 
+- name: Check that the system has that firewall
+  assert:
+    that: firewall_host.back_end in firewall_platform.packages
+    fail_msg: >-
+      {{ inventory_hostname }} is to use {{ firewall_host.back_end }}, which {{ cluster_system }} does not package.
+      Turn it off if it is on, and set firewall_back_end to {{ firewall_platform.usual }}.
+    quiet: true
+  any_errors_fatal: true
+
 - name: List the gateways of the nodes
   set_fact:
     firewall_gateways: >-

@@ -2,6 +2,16 @@ firewall_platforms:
   Debian:
     usual: ufw
     packages: {ufw: [ufw], firewalld: [firewalld]}
+    destination_sets: true
+    starts_closed: false
+  RedHat: &firewalld_only
+    usual: firewalld
+    packages: {firewalld: [firewalld]}
+    # firewalld 0.9, which RHEL 8 and SLES before 15 SP6 have, takes an ipset only as a rule's source.
+    destination_sets: false
+    # The system's installer turns the firewall on.
+    starts_closed: true
+  Suse: *firewalld_only
 firewall_platform: "{{ firewall_platforms[ansible_facts.os_family] }}"
 
 firewall_slurm_conf: "{{ {'SrunPortRange': '60001-63000'} if cluster_firewall | bool else {} }}"

@@ -2,7 +2,8 @@
 job_hooks_program: /etc/slurm/job-hooks
 
 job_hooks_keys: >-
-  {{ ['Prolog', 'Epilog', 'TaskProlog'] if job_tmp_enabled | bool else ['TaskProlog'] if lmod_enabled | bool else [] }}
+  {{ ['Prolog', 'Epilog', 'TaskProlog'] if job_tmp_enabled | bool
+     else ['TaskProlog'] if lmod_enabled | bool or container_runtime_for_determined else [] }}
 
 # The keys that slurm_conf has taken over, without passing the call on.
 job_hooks_lost: >-
@@ -12,6 +13,7 @@ job_hooks_site_keys: "{{ slurm_conf | map('lower') | list if slurm_conf is mappi
 # With only some of its three calls, a job's folder would be made and never removed.
 job_hooks_parts: >-
   {{ ([job_tmp_program] if job_tmp_enabled | bool and not job_hooks_lost else [])
-     + ([lmod_job_program] if lmod_installs else []) }}
+     + ([lmod_job_program] if lmod_installs else [])
+     + ([container_runtime_wrapper] if container_runtime_has_hook else []) }}
 
 job_hooks_slurm_conf: "{{ dict(job_hooks_keys | product([job_hooks_program])) }}"

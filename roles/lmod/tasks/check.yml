@@ -13,8 +13,10 @@
       run_once: true
 
     - name: Look for another module system
-      command:
-        argv: "{{ ['ls', '-L'] + lmod_platform.rivals }}"
+      shell: |
+        for file in {{ lmod_platform.rivals | join(' ') }}; do
+          [ ! -e "$file" ] || [ "$file" -ef {{ lmod_platform.own_start | default('/dev/null') }} ] || echo "$file"
+        done
       register: lmod_rivals
       check_mode: false
       changed_when: false
@@ -47,3 +49,13 @@
           lmod_plan:
             lmod_modulefiles: "{{ lmod_modulefiles }}"
             directory: "{{ lmod_modulefiles_dir if lmod_writes else omit }}"
+
+        - name: Check that this system's Lmod knows their keys
+          assert:
+            that: lmod_modulefiles | selectattr(item, 'defined') | selectattr(item) | list == []
+            fail_msg: >-
+              The Lmod of {{ cluster_system }}, which {{ inventory_hostname }} runs, is too old for the key '{{ item }}'
+              of lmod_modulefiles. Leave that key out, or use a later release.
+            quiet: true
+          loop: "{{ lmod_platform.lacks }}"
+          when: lmod_installs

@@ -9,9 +9,10 @@
     state: directory
     mode: "0755"
   loop:
-    - "{{ lmod_platform.csh_folder | dirname }}"
-    - "{{ lmod_platform.csh_folder }}"
+    - "{{ lmod_platform.csh_file | dirname | dirname }}"
+    - "{{ lmod_platform.csh_file | dirname }}"
     - "{{ lmod_bash_env | dirname }}"
+  when: item not in ['/etc', '/etc/profile.d']
 
 - name: Give shells and jobs the command "module"
   template:
@@ -21,8 +22,9 @@
     group: root
     mode: "{{ item.mode | default('0644') }}"
   loop:
-    - {src: profile.sh.j2, dest: /etc/profile.d/00-modulefiles.sh}
-    - {src: cshrc.csh.j2, dest: "{{ lmod_platform.csh_folder }}/lmod.csh"}
+    - {src: profile.sh.j2, dest: /etc/profile.d/00-modulefiles.sh, wanted: "{{ lmod_start != lmod_late_file }}"}
+    - {src: late.sh.j2, dest: "{{ lmod_late_file }}", wanted: "{{ lmod_start == lmod_late_file }}"}
+    - {src: "{{ 'late' if lmod_start == lmod_late_file else 'cshrc' }}.csh.j2", dest: "{{ lmod_platform.csh_file }}"}
     - {src: job.bash.j2, dest: "{{ lmod_bash_env }}"}
     - {src: job-modules.j2, dest: "{{ lmod_job_program }}", mode: "0755", wanted: "{{ cluster_is_worker }}"}
   loop_control: {label: "{{ item.dest }}"}

@@ -25,10 +25,10 @@
 
     - name: Check that Ganglia is packaged
       assert:
-        that: cluster_system in monitoring_platform.systems
+        that: cluster_system in monitoring_ganglia_systems
         fail_msg: >-
           {{ inventory_hostname }} runs {{ cluster_system }}, but Ganglia can be set up only on
-          {{ monitoring_platform.systems | join(', ') }}, which packages it.
+          {{ monitoring_ganglia_systems | join(', ') }}, which packages it.
           Leave cluster_monitoring at prometheus.
         quiet: true
       when: monitoring_kind == 'ganglia'

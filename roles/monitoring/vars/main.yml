@@ -12,13 +12,31 @@ monitoring_platforms:
       config: /etc/prometheus/prometheus.yml
       pages: /etc/prometheus/pages
     ganglia:
-      systems: [Debian 12]
       agent: {packages: [ganglia-monitor], unit: ganglia-monitor}
       server: {packages: [gmetad, ganglia-webfrontend, apache2, libapache2-mod-php], unit: gmetad}
       agent_config: /etc/ganglia/gmond.conf
       modules: /usr/lib/{{ ansible_facts.machine | replace('ppc', 'powerpc') }}-linux-gnu/ganglia
       server_config: /etc/ganglia/gmetad.conf
       web: {unit: apache2, config: /etc/ganglia-webfrontend/conf.php, root: /usr/share/ganglia-webfrontend}
+  RedHat:
+    prometheus:
+      agent:
+        packages: ["{{ 'golang-github-prometheus-' if ansible_facts.distribution_major_version == '8' else '' }}node-exporter"]
+        unit: prometheus-node-exporter
+      server: {packages: [golang-github-prometheus], unit: prometheus}
+      agent_arguments: /etc/default/prometheus-node-exporter
+      server_arguments: /etc/default/prometheus
+      config: /etc/prometheus/prometheus.yml
+      pages: /etc/prometheus/pages
+  Suse:
+    prometheus:
+      agent: {packages: [golang-github-prometheus-node_exporter], unit: prometheus-node_exporter}
+      server: {packages: [golang-github-prometheus-prometheus], unit: prometheus}
+      agent_arguments: /etc/sysconfig/prometheus-node_exporter
+      server_arguments: /etc/sysconfig/prometheus
+      config: /etc/prometheus/prometheus.yml
+      pages: /etc/prometheus/pages
+monitoring_ganglia_systems: [Debian 12]
 monitoring_platform: "{{ monitoring_platforms[ansible_facts.os_family][monitoring_kind] }}"
 
 monitoring_own_address: "{{ cluster_plan.addresses[inventory_hostname] }}"

@@ -21,12 +21,15 @@
     block: |
       btl_tcp_if_include = {{ mpi_network }}
       oob_tcp_if_include = {{ mpi_network }}
-      {% if mpi_has_infiniband %}
+      {% if mpi_has_infiniband and mpi_platform.turns_ucx_off %}
       # The lines above this block turn off UCX, through which Open MPI uses InfiniBand.
       # Naming UCX here would leave no fallback, so this excludes something that is off anyway.
       pml = ^v
       osc = ^pt2pt
       {% endif %}
+
+- include_tasks: search_paths.yml
+  when: mpi_platform.programs is defined
 
 - include_tasks: locked_memory.yml
   when: cluster_is_worker

@@ -6,6 +6,28 @@ mpi_platforms:
     compilers: [libopenmpi-dev, gcc, libc6-dev]
     rdma: [rdma-core, ibverbs-providers]
     settings: /etc/openmpi/openmpi-mca-params.conf
+    turns_ucx_off: true
+  RedHat:
+    runtime: [openmpi]
+    # OpenHPC's Slurm brings a PMIx of its own.
+    runtime_for_old_slurm: "{{ [] if slurm_source | default('') == 'openhpc' else ['pmix-devel'] }}"
+    compilers: [openmpi-devel, gcc]
+    rdma: [rdma-core, libibverbs, ucx-ib]
+    settings: /etc/openmpi-{{ ansible_facts.machine }}/openmpi-mca-params.conf
+    turns_ucx_off: false
+    programs: /usr/lib64/openmpi/bin
+    libraries: /usr/lib64/openmpi/lib
+  Suse:
+    # Slurm's PMIx would otherwise bring pmix-mca-params, which conflicts with this.
+    before_slurm: [openmpi4-config]
+    runtime: [openmpi4, openmpi4-config]
+    runtime_for_old_slurm: []
+    compilers: [openmpi4-devel, gcc]
+    rdma: [rdma-core, libibverbs]
+    settings: /etc/openmpi-mca-params.conf
+    turns_ucx_off: false
+    programs: /usr/lib64/mpi/gcc/openmpi4/bin
+    libraries: /usr/lib64/mpi/gcc/openmpi4/lib64
 mpi_platform: "{{ mpi_platforms[ansible_facts.os_family] }}"
 
 mpi_packages: >-

@@ -1,2 +1,5 @@
 - include_tasks: check_settings.yml
   when: nvidia_wants_driver or nvidia_wants_toolkit
+
+- include_tasks: check_version.yml
+  when: groups.determined | default([]) | length > 0 and cluster_gpus.version != ''

@@ -9,22 +9,30 @@
       loop:
         - holds: >-
             {{ (nvidia_lists.driver + nvidia_lists.toolkit) | map('string')
-               | reject('match', '[a-z0-9][a-z0-9+.-]+$') | list == [] and nvidia_lists.toolkit | length > 0 }}
+               | reject('match', nvidia_platform.name_pattern) | list == [] and nvidia_lists.toolkit | length > 0 }}
           otherwise: nvidia_driver_packages and nvidia_container_toolkit_packages must be lists of package names.
         - holds: "{{ nvidia_lists.sources | reject('match', nvidia_platform.source_pattern) | list == [] }}"
-          otherwise: nvidia_repositories must list lines such as 'deb [signed-by=KEY] URL SUITE COMPONENT'.
-        - holds: "{{ nvidia_lists.key_files | select('match', '/.*[.](asc|gpg)$') | select('file') | list == nvidia_lists.key_files }}"
-          otherwise: nvidia_repository_keys must list .asc or .gpg files of this machine, by their absolute paths.
+          otherwise: nvidia_repositories must list {{ nvidia_platform.source_form }}.
+        - holds: >-
+            {{ nvidia_lists.key_files | select('match', '/.*[.](' ~ nvidia_platform.key_types | join('|') ~ ')$')
+               | select('file') | list == nvidia_lists.key_files }}
+          otherwise: >-
+            nvidia_repository_keys must list .{{ nvidia_platform.key_types | join(' or .') }} files of this machine,
+            by their absolute paths.
+        - holds: "{{ not nvidia_uses_rpm or nvidia_lists.sources | length == 0 or nvidia_lists.key_files | length > 0 }}"
+          otherwise: On {{ cluster_system }}, nvidia_repositories needs their keys in nvidia_repository_keys.
+        - holds: "{{ not nvidia_stream or nvidia_distribution.stream is defined and nvidia_stream | string is match('\\w[\\w.-]*$') }}"
+          otherwise: nvidia_driver_stream must be a name such as 580-dkms, and is for RHEL and its rebuilds only.
         - holds: >-
             {{ not nvidia_wants_driver or cluster_gpus.in_use
                or (nvidia_lists.driver + nvidia_distribution.packages) | length > 0 }}
           otherwise: On {{ ansible_facts.distribution }}, nvidia_driver needs nvidia_driver_packages.
 
-    - when: nvidia_wants_toolkit and nvidia_lists.sources | length == 0
+    - when: nvidia_own_packages | length > 0 and nvidia_lists.sources | length == 0
       block:
-        - name: See whether the container toolkit can be had
+        - name: See whether NVIDIA's packages can be had
           shell: "{{ nvidia_platform.offered }} {{ item | quote }} >/dev/null"
-          loop: "{{ nvidia_lists.toolkit }}"
+          loop: "{{ nvidia_own_packages }}"
           register: nvidia_offered
           check_mode: false
           changed_when: false

@@ -15,7 +15,13 @@
 - when: not cluster_gpus.in_use
   block:
     - import_tasks: components.yml
-      when: nvidia_enable_components | bool
+      when: nvidia_enable_components | bool and nvidia_distribution.components | length > 0
+
+    - name: Enable the stream that holds the driver
+      command:
+        argv: [dnf, --assumeyes, module, enable, "nvidia-driver:{{ nvidia_stream }}"]
+        creates: /etc/dnf/modules.d/nvidia-driver.module
+      when: nvidia_stream is truthy
 
     - import_role: {name: packages}
       vars:

@@ -1,5 +1,11 @@
 # All that must be there before a share can be mounted.
 
+- include_role: {name: packages}
+  vars:
+    packages_subject: the tools of the shares' scripts
+    packages_wanted: "{{ shared_storage_platform.tools }}"
+  when: shared_storage_entries | length > 0 and shared_storage_platform.tools | length > 0
+
 - name: Create the folder for the scripts
   file:
     path: "{{ shared_storage_scripts }}"
@@ -42,3 +48,12 @@
     packages_subject: the shares' clients
     packages_wanted: "{{ shared_storage_clients }}"
   when: shared_storage_clients | length > 0
+
+# The deployment account's home may move to /var/local/home, and keeps its labels only until a relabelling.
+- include_role: {name: selinux_labels}
+  vars:
+    selinux_labels_booleans: "{{ shared_storage_booleans }}"
+    selinux_labels_rules: >-
+      {{ [{'pattern': '/var/local/home/[^/]+/[.]ssh(/.*)?', 'type': 'ssh_home_t', 'roots': '/var/local/home/*/.ssh'}]
+         if shared_storage_mounts | selectattr('holds_home') | list else [] }}
+  when: cluster_has_selinux

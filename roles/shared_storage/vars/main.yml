@@ -9,6 +9,30 @@ shared_storage_platforms:
       glusterfs: [glusterfs-client]
       cifs: [cifs-utils]
       lustre: []
+    # What the role's scripts use, and a minimal installation may lack.
+    tools: []
+  RedHat:
+    server_packages: [nfs-utils]
+    server_unit: nfs-server
+    clients:
+      nfs: [nfs-utils]
+      nfs4: [nfs-utils]
+      ceph: []
+      glusterfs: [glusterfs-fuse]
+      cifs: [cifs-utils]
+      lustre: []
+    tools: [tar, diffutils]
+  Suse:
+    server_packages: [nfs-kernel-server]
+    server_unit: nfs-server
+    clients:
+      nfs: [nfs-client]
+      nfs4: [nfs-client]
+      ceph: [ceph-common]
+      glusterfs: []
+      cifs: [cifs-utils]
+      lustre: []
+    tools: [tar, diffutils]
 shared_storage_platform: "{{ shared_storage_platforms[ansible_facts.os_family] }}"
 
 # The modes of new folders. Any other gets 0755.
@@ -28,6 +52,22 @@ shared_storage_exports: "{{ shared_storage_plan.exports[inventory_hostname] | de
 shared_storage_mounts: "{{ shared_storage_node.shares | rejectattr('standing', 'eq', 'served') | list }}"
 shared_storage_clients: "{{ shared_storage_mounts | map(attribute='packages') | flatten | unique | list }}"
 shared_storage_export_words: "{{ [shared_storage_export_options] | flatten | join(',') | replace(' ', '') }}"
+
+# The SELinux boolean that lets sshd read keys on each type of file system, and those of the mounts that hold homes.
+shared_storage_home_booleans:
+  nfs: use_nfs_home_dirs
+  nfs4: use_nfs_home_dirs
+  cifs: use_samba_home_dirs
+  glusterfs: use_fusefs_home_dirs
+shared_storage_booleans: >-
+  {% set folders = ['/home', cluster_users_home] + cluster_users_plan.homes | default({}) | list -%}
+  {% set booleans = [] -%}
+  {% for share in shared_storage_mounts if share.type in shared_storage_home_booleans -%}
+  {% if share.holds_home or folders | select('match', share.path | regex_escape ~ '(/|$)') | list -%}
+  {% do booleans.append(shared_storage_home_booleans[share.type]) -%}
+  {% endif -%}
+  {% endfor -%}
+  {{ booleans | unique | list }}
 
 # The daemons that wait for the mounts. The controller does so only if they hold shared_storage_path.
 shared_storage_waiting:

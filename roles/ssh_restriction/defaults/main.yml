@@ -2,5 +2,5 @@
 slurm_restrict_ssh: false
 
 # Who may always log in, besides root and the account that hpcplay logs in with.
-slurm_ssh_admin_groups: "{{ [ssh_restriction_platform.admin_group] }}"
+slurm_ssh_admin_groups: "{{ ssh_restriction_platform.admin_groups }}"
 slurm_ssh_admin_users: []

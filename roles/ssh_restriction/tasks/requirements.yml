@@ -21,9 +21,11 @@
     that:
       - "'usepam yes' in ssh_restriction_sshd.stdout_lines"
       - "'kbdinteractiveauthentication yes' not in ssh_restriction_sshd.stdout_lines"
+      - "'challengeresponseauthentication yes' not in ssh_restriction_sshd.stdout_lines"
     fail_msg: >-
       slurm_restrict_ssh needs 'UsePAM yes' and 'KbdInteractiveAuthentication no' in the sshd_config of
-      {{ inventory_hostname }}. Otherwise logins would go unchecked, or outlive their jobs.
+      {{ inventory_hostname }}, and before OpenSSH 8.7 'ChallengeResponseAuthentication no'. Otherwise logins would go
+      unchecked, or outlive their jobs.
     quiet: true
   when: ssh_restriction_applies
   any_errors_fatal: true
@@ -44,6 +46,20 @@
       slurm_restrict_ssh leaves {{ ssh_restriction_open_workers | nodeset }} open, because users log in to a head or a
       login node before they have a job.
   when: ssh_restriction_open_workers | length > 0
+  run_once: true
+
+- name: Name the workers whose SELinux may keep sshd from Slurm
+  warn:
+    msg: >-
+      SELinux is enforcing on {{ ssh_restriction_enforcing | nodeset }}, and its stock policy has no rules for
+      pam_slurm_adopt. If users are refused in spite of a job, build a policy module from what
+      'ausearch -m avc -c sshd' shows, with audit2allow.
+  vars:
+    ssh_restriction_enforcing: >-
+      {{ cluster_active | intersect(groups.workers) | difference(ssh_restriction_open_workers) | map('extract', hostvars)
+         | selectattr('ansible_facts.selinux.mode', 'defined') | selectattr('ansible_facts.selinux.mode', 'eq', 'enforcing')
+         | map(attribute='inventory_hostname') | list }}
+  when: ssh_restriction_enforcing | length > 0
   run_once: true
 
 - name: Say what the restriction cannot do without cgroups

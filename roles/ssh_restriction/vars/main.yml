@@ -3,7 +3,18 @@ ssh_restriction_platforms:
     packages: [libpam-slurm-adopt]
     service_file: /etc/pam.d/sshd
     session_file: common-session
-    admin_group: sudo
+    admin_groups: [sudo]
+  RedHat:
+    packages: ["slurm-pam_slurm{{ '-ohpc' if slurm_source | default('') == 'openhpc' else '' }}"]
+    service_file: /etc/pam.d/sshd
+    session_file: password-auth
+    admin_groups: [wheel]
+  Suse:
+    packages: ["slurm-pam_slurm{{ '-ohpc' if slurm_source | default('') == 'openhpc' else '' }}"]
+    service_file: /etc/pam.d/sshd
+    session_file: common-session
+    # sudo asks for root's password, and knows no such group.
+    admin_groups: []
 ssh_restriction_platform: "{{ ssh_restriction_platforms[ansible_facts.os_family] }}"
 
 # Gives each job the step that logins are adopted into.

@@ -33,6 +33,9 @@ abstract class SoftwareStory {
     private static final String DEFAULTS_OFF =
             "lmod_enabled=no job_tmp_enabled=no health_check_enabled=no log_rotation_enabled=no";
 
+    /** Prepares the workers as a host in the group "determined" does, without building that host. */
+    private static final String FOR_DETERMINED = "{container_runtime_for_determined: true}";
+
     private final String suite;
     private SlurmLab lab;
     private Project project;
@@ -217,6 +220,19 @@ abstract class SoftwareStory {
                 podman info --format '{{.Host.Security.Rootless}} {{.Store.GraphRoot}}'""");
         assertThat(work("XDG_RUNTIME_DIR=/run/user/absent srun -Q -w node02 sh -e podman.job"))
                 .isEqualTo("true /var/lib/user-containers/1000/containers/storage");
+
+        // Determined's launcher starts jobs through sudo, with a PATH that may lack the wrapper.
+        runtimeOnNode02("", "-e", FOR_DETERMINED, "--dry-run").succeeded();
+        lab.root("node02", "! test -e /etc/containers/storage.conf");
+        runtimeOnNode02("", "-e", FOR_DETERMINED).succeeded();
+        runtimeOnNode02("", "-e", FOR_DETERMINED).changedNothing();
+        write("launcher.job", """
+                #!/bin/sh -e
+                srun podman run --rm tiny /bin/sh -c 'echo inside'
+                srun podman info --format '{{.Store.GraphRoot}} {{.Store.RunRoot}}'""");
+        assertThat(work("env -i PATH=/usr/bin sbatch -Q -W -w node02 -o launched launcher.job; tail -n 2 launched"))
+                .isEqualTo(
+                        "inside\n/var/lib/user-containers/1000/containers/storage /var/lib/user-run/1000/containers");
     }
 
     @Test
@@ -238,6 +254,19 @@ abstract class SoftwareStory {
         runtimeOnNode02("container_runtime=enroot container_runtime_package=/srv/shared/enroot.deb")
                 .succeeded();
         assertThat(work("srun -Q -w node02 enroot")).isEqualTo("/var/lib/user-run/1000 /var/lib/user-containers/1000");
+
+        lab.root("node02", "sed -i '1a [ \"$1\" != version ] || exec echo 3.3.1' /usr/bin/enroot");
+        assertThat(runtimeOnNode02("container_runtime=enroot", "-e", FOR_DETERMINED, "--limit", "node02")
+                        .succeeded()
+                        .output())
+                .contains(
+                        "On node02: Determined needs Enroot 3.4.0 or later; found 3.3.1", "container_runtime_package");
+        assertThat(work("srun -Q -w node02 sh -c 'enroot; /usr/bin/enroot; grep ^ENROOT /etc/enroot/enroot.conf'")
+                        .lines())
+                .containsExactly(
+                        "/var/lib/user-run/1000",
+                        "/var/lib/user-run/1000",
+                        "ENROOT_RUNTIME_PATH /var/lib/user-run/$(id -u)/enroot");
     }
 
     /** A stand-in for findmnt makes the worker look diskless. */

@@ -78,7 +78,14 @@ class GpuDetectionTest {
                 arguments(cards(1, 1, "").given("nvidia_driver", true), "not installed yet"),
                 arguments(saying(cards(1, 1, "nouveau"), failed), "nouveau holds the card"),
                 arguments(saying(cards(1, 1, ""), failed), "couldn't communicate"),
-                arguments(saying(cards(1, 1, ""), failed).printing("secure boot", "   1"), "mokutil --import"),
+                arguments(
+                        saying(cards(1, 1, ""), failed).printing("secure boot", "   1"),
+                        "mokutil --import /var/lib/dkms/mok.pub"),
+                arguments(
+                        saying(cards(1, 1, ""), failed)
+                                .printing("secure boot", "   1")
+                                .printing("signing key", "/var/lib/shim-signed/mok/MOK.der"),
+                        "mokutil --import /var/lib/shim-signed/mok/MOK.der"),
                 arguments(saying(cards(1, 1, "nvidia"), pascal(0)), "nvidia-smi does not answer"),
                 arguments(
                         saying(

@@ -44,6 +44,9 @@ public final class FirewallRulesModule implements TaskModule {
     private static final Parameter<Map<String, Value>> STORAGE_ADDRESSES = Fields.mapping(
                     "storage_addresses", "Each host's address for the shares.")
             .required();
+    private static final Parameter<Boolean> DESTINATION_SETS = Parameter.bool(
+                    "destination_sets", "Whether the system's firewalld takes an ipset as a rule's destination.")
+            .orElse(true);
 
     @Override
     public ModuleSpec spec() {
@@ -54,7 +57,8 @@ public final class FirewallRulesModule implements TaskModule {
                         NEEDS,
                         GROUPS,
                         ADDRESSES,
-                        STORAGE_ADDRESSES)
+                        STORAGE_ADDRESSES,
+                        DESTINATION_SETS)
                 .plus(FirewallSurveyModule.SHARED);
     }
 
@@ -113,7 +117,8 @@ public final class FirewallRulesModule implements TaskModule {
     private static RuleSet rules(Arguments arguments) {
         List<Opening> openings = new ArrayList<>(Opening.parseAll("the cluster's ports", arguments.get(NEEDS)));
         openings.addAll(FirewallSurveyModule.sitePorts(arguments));
-        return RuleSet.of(openings, arguments.get(FirewallSurveyModule.ROUTER), set -> addresses(set, arguments));
+        return RuleSet.of(openings, arguments.get(FirewallSurveyModule.ROUTER), set -> addresses(set, arguments))
+                .withDestinationSets(arguments.get(DESTINATION_SETS));
     }
 
     /** A host may speak from either of its addresses, except to the shares. */

@@ -9,6 +9,9 @@ import java.util.stream.Collectors;
 /** Which of these words hold for one firewall. */
 record FirewallState(BackEnd backEnd) implements Observation<Set<String>> {
     static final String INSTALLED = "installed";
+    /** A firewalld from before 0.9, which has no policies. */
+    static final String TOO_OLD = "too-old";
+
     static final String RUNNING = "running";
     static final String AT_BOOT = "at-boot";
     /** The running firewall has rules of the cluster. */

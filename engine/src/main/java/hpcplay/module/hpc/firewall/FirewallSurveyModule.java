@@ -67,6 +67,10 @@ public final class FirewallSurveyModule implements TaskModule {
                 .toList());
         BackEnd backEnd = choose(arguments, host);
         Set<String> state = host.observe(new FirewallState(backEnd));
+        if (state.contains(FirewallState.TOO_OLD)) {
+            throw new HostFailure("the cluster's rules need the policies of firewalld 0.9 or later; update the package,"
+                    + " or set cluster_firewall to false and open the cluster's ports yourself");
+        }
         NetworkProbe.Found found = host.observe(probe);
         Value survey = Fields.of(
                 "back_end", backEnd.name(),

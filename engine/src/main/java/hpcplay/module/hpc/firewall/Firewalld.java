@@ -29,6 +29,7 @@ record Firewalld() implements BackEnd {
     public Shell probe() {
         return Shell.script("""
                 command -v firewall-cmd >/dev/null && echo installed || exit 0
+                [ -d /usr/lib/firewalld/zones ] && [ ! -d /usr/lib/firewalld/policies ] && echo too-old
                 systemctl is-enabled --quiet firewalld && echo at-boot
                 systemctl is-active --quiet firewalld && echo running || exit 0
                 firewall-cmd --info-policy=hpcplay >/dev/null && echo loaded
@@ -46,11 +47,7 @@ record Firewalld() implements BackEnd {
     @Override
     public String content(HostPath file, String old, RuleSet rules) {
         if (file.equals(INPUT)) return policy("HOST", rules.openings().stream().map(Firewalld::rule));
-        if (file.equals(ROUTED)) {
-            Stream<String> bothWays = Stream.of("source", "destination")
-                    .map(end -> "<rule family=\"ipv4\"><" + end + " ipset=\"hpcplay-cluster\"/><accept/></rule>");
-            return rules.routes() ? policy("ANY", bothWays) : "";
-        }
+        if (file.equals(ROUTED)) return rules.routes() ? policy("ANY", bothWays(rules)) : "";
         return rules.sets().entrySet().stream()
                 .filter(set -> setFile(set.getKey()).equals(file))
                 .map(set -> document(
@@ -58,6 +55,16 @@ record Firewalld() implements BackEnd {
                         "type=\"hash:net\"",
                         set.getValue().stream().map(block -> "<entry>" + block + "</entry>")))
                 .collect(joining());
+    }
+
+    private static Stream<String> bothWays(RuleSet rules) {
+        String cluster = "ipset=\"hpcplay-cluster\"";
+        Stream<String> destinations = rules.destinationSets()
+                ? Stream.of(cluster)
+                : rules.sets().getOrDefault(Opening.CLUSTER, List.of()).stream()
+                        .map(block -> "address=\"" + block + "\"");
+        return Stream.concat(Stream.of("source " + cluster), destinations.map(one -> "destination " + one))
+                .map(end -> "<rule family=\"ipv4\"><" + end + "/><accept/></rule>");
     }
 
     private static HostPath setFile(String set) {

@@ -11,8 +11,9 @@ import java.util.stream.Stream;
  *
  * @param sets the blocks of each set of hosts that a rule names
  * @param routes whether traffic from and to the cluster's hosts is passed on
+ * @param destinationSets whether a rule may name a set as its destination
  */
-record RuleSet(List<Opening> openings, Map<String, List<String>> sets, boolean routes) {
+record RuleSet(List<Opening> openings, Map<String, List<String>> sets, boolean routes, boolean destinationSets) {
     /** An opening for a set with no hosts is left out. */
     static RuleSet of(List<Opening> wanted, boolean routes, Function<String, List<String>> addresses) {
         Map<String, List<String>> sets = new TreeMap<>();
@@ -26,6 +27,10 @@ record RuleSet(List<Opening> openings, Map<String, List<String>> sets, boolean r
                 .filter(opening -> !opening.isFromSet() || sets.containsKey(opening.source()))
                 .distinct()
                 .toList();
-        return new RuleSet(openings, sets, routes);
+        return new RuleSet(openings, sets, routes, true);
+    }
+
+    RuleSet withDestinationSets(boolean allowed) {
+        return new RuleSet(openings, sets, routes, allowed);
     }
 }

@@ -7,7 +7,7 @@ import java.util.Optional;
 /** The state of a worker's NVIDIA cards and their driver. */
 record Driver(Report report, NvidiaSmi.Found found) {
     private static final String SECURE_BOOT = "Secure Boot is on, so the kernel loads the driver only once its key is"
-            + " enrolled: run 'mokutil --import /var/lib/dkms/mok.pub', reboot, and confirm at the console."
+            + " enrolled: run 'mokutil --import %s', reboot, and confirm at the console."
             + " Or turn Secure Boot off in the firmware";
 
     /** Display and 3D controllers, but for those that are set aside for virtual machines. */
@@ -25,6 +25,12 @@ record Driver(Report report, NvidiaSmi.Found found) {
     /** Whether jobs may be using it, even if nvidia-smi fails for now. */
     boolean inUse() {
         return working() || (loaded() && report.has("nvidia-smi"));
+    }
+
+    /** Empty if nvidia-smi does not tell. */
+    String version() {
+        return report.find(GpuProbe.QUERY, "^\\s*(?:Driver|KMD) Version\\s*: (\\d[\\d.]*)")
+                .orElse("");
     }
 
     /** Whether a card is held by nouveau, or by an older driver than the installed one. */
@@ -53,7 +59,12 @@ record Driver(Report report, NvidiaSmi.Found found) {
                     + (driverWanted ? "it goes at the next reboot" : "nvidia_driver: true turns it off");
         }
         String failure = "nvidia-smi says \"" + complaint() + "\"";
-        return secureBoot() && !loaded() ? failure + ". " + SECURE_BOOT : failure;
+        return secureBoot() && !loaded() ? failure + ". " + SECURE_BOOT.formatted(signingKey()) : failure;
+    }
+
+    /** Ubuntu's DKMS keeps its key in a place of its own. */
+    private String signingKey() {
+        return report.find("signing key", "^(/.*)").orElse("/var/lib/dkms/mok.pub");
     }
 
     private boolean secureBoot() {

@@ -28,6 +28,7 @@ final class GpuProbe {
               esac
             fi
             echo '== secure boot'; od -An -tu1 -j4 /sys/firmware/efi/efivars/SecureBoot-*
+            echo '== signing key'; ls /var/lib/shim-signed/mok/MOK.der 2>/dev/null
             echo '== device files'
             for file in /dev/nvidia[0-9]* {}; do [ -c "$file" ] || [ -b "$file" ] && echo "$file"; done
             echo '== gres.conf'; head -n 1 /etc/slurm/gres.conf

@@ -67,6 +67,8 @@ public final class GresSurvey {
                 driver.working(),
                 "in_use",
                 driver.inUse(),
+                "version",
+                driver.version(),
                 "needs_reboot",
                 driver.needsReboot(),
                 "gres_conf",

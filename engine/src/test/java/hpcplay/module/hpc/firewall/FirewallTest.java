@@ -130,6 +130,27 @@ class FirewallTest {
     }
 
     @Test
+    void refusesAFirewalldWithoutPolicies() {
+        host.says(new FirewallState(new Firewalld()), "installed\ntoo-old");
+        assertThatThrownBy(() -> survey("firewall_back_end: auto")).hasMessageContaining("firewalld 0.9 or later");
+    }
+
+    @Test
+    void aRouterListsItsDestinationsWhereFirewalldTakesNoSetForThem() {
+        Firewalld firewalld = new Firewalld();
+        HostPath routed = HostPath.of("/etc/firewalld/policies/hpcplay-routed.xml");
+        RuleSet rules = RuleSet.of(List.of(), true, set -> List.of("10.0.0.2", "10.0.0.3", "10.0.1.0", "10.0.1.1"));
+        assertThat(firewalld.content(routed, "", rules))
+                .contains("<source ipset=\"hpcplay-cluster\"/>", "<destination ipset=\"hpcplay-cluster\"/>");
+        assertThat(firewalld.content(routed, "", rules.withDestinationSets(false)))
+                .contains(
+                        "<source ipset=\"hpcplay-cluster\"/>",
+                        "<destination address=\"10.0.0.2/31\"/>",
+                        "<destination address=\"10.0.1.0/31\"/>")
+                .doesNotContain("destination ipset");
+    }
+
+    @Test
     void thePortThatWasReachedComesFirst() {
         assertThat(survey("connection: 10.0.0.9 40000 10.0.0.2 2222"))
                 .contains("'ssh_ports': [2222, 22]", "'32768-60999'", "'gateways': ['10.0.0.1'], 'forwards': True");

@@ -64,6 +64,30 @@ class SshRestrictionTest {
         assertThat(folder.resolve(PamRules.COPY)).doesNotExist();
     }
 
+    /** There one file holds the shared rules of every kind, and it is a link. */
+    @Test
+    void onlyTheSessionRulesOfRedHatsSharedFileAreReplaced() throws IOException {
+        String stock = """
+                #%PAM-1.0
+                auth  substack  password-auth
+                account  include  password-auth
+                session  include  password-auth
+                session  include  postlogin
+                """;
+        Files.writeString(folder.resolve("sshd"), stock);
+        Files.createSymbolicLink(folder.resolve("password-auth"), folder.resolve("common-session"));
+
+        host.run("ssh_restriction", arguments(true).replace("common-session", "password-auth"));
+        assertThat(folder.resolve("sshd"))
+                .content()
+                .startsWith("account [success=ignore default=1]")
+                .endsWith(stock.replace("session  include  password-auth", "session  include  " + PamRules.COPY));
+        assertThat(folder.resolve(PamRules.COPY)).content().containsPattern("pam_succeed_if.*\n-session.*pam_systemd");
+
+        host.run("ssh_restriction", arguments(false).replace("common-session", "password-auth"));
+        assertThat(folder.resolve("sshd")).hasContent(stock);
+    }
+
     @Test
     void refusesANameThatWouldAlterTheRule() {
         assertThatThrownBy(() -> host.run("ssh_restriction", arguments(true).replace("backup", "'a]#'")))
