@@ -18,3 +18,10 @@ cluster_systems:
   Debian 13: 24.11.5
   Ubuntu 22: 21.08.5
   Ubuntu 24: 23.11.4
+  RedHat 8: 20.11.9
+  RedHat 9: 22.05.9
+  Rocky 8: 20.11.9
+  Rocky 9: 22.05.9
+  AlmaLinux 8: 20.11.9
+  AlmaLinux 9: 22.05.9
+  SLES 15: 20.11.9

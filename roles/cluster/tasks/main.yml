@@ -5,6 +5,9 @@
 - include_tasks: move_to_shares.yml
   when: shared_storage_moving | default(false)
 
+- include_role: {name: repositories}
+  when: repositories_wanted
+
 - import_role: {name: service_accounts}
 - import_role: {name: hosts_file}
 # Before time_sync, in which a new node waits for the head's clock.

@@ -38,6 +38,7 @@ cluster_switches:
   - slurm_restrict_ssh
   - shared_storage_keep_both
   - shared_storage_local_home
+  - repositories_enabled
   - time_sync_enabled
   - slurm_accounting_enforce
   - cluster_mpi

@@ -4,12 +4,27 @@
 
 - name: Check that the system is supported
   assert:
-    that: cluster_system in cluster_systems
+    that: cluster_system in cluster_systems and ansible_facts.os_family in cluster_plan_platforms
     fail_msg: >-
       {{ inventory_hostname }} runs {{ ansible_facts.distribution }} {{ ansible_facts.distribution_version }}.
-      The supported systems are {{ cluster_systems | join(', ') }}.
+      The supported systems are {{ cluster_systems | reject('eq', cluster_system) | join(', ') }}.
     quiet: true
   any_errors_fatal: true
+
+- name: Check that its release is recent enough
+  assert:
+    that: ansible_facts.distribution_version is version(cluster_plan_oldest, '>=')
+    fail_msg: >-
+      {{ inventory_hostname }} runs {{ ansible_facts.distribution }} {{ ansible_facts.distribution_version }}.
+      Update it to {{ cluster_plan_oldest }} or later.
+    quiet: true
+  vars:
+    cluster_plan_oldest: "{{ cluster_plan_platform.oldest[ansible_facts.distribution_major_version] }}"
+  any_errors_fatal: true
+  when: ansible_facts.distribution_major_version in cluster_plan_platform.oldest
+
+- import_role: {name: slurm_install, tasks_from: check_source}
+- import_role: {name: repositories, tasks_from: check}
 
 - name: Read the settings that all nodes share
   set_fact:

@@ -1,12 +1,24 @@
 # Sets cluster_node and cluster_gpus, which describe one machine, and cluster_plan, which is the same everywhere.
 
+# rpm comes first, because a node with the clients alone has no daemon to ask. The indexes are root's.
+- name: Look up Slurm's version
+  shell: |
+    package={{ slurm_install_packages.everywhere | first }}
+    rpm --query --whatprovides --queryformat 'Version: %{VERSION}\n' "$package" && exit
+    {{ cluster_plan_platform.root_query }}
+  register: cluster_plan_offered
+  check_mode: false
+  changed_when: false
+  failed_when: false
+  when: cluster_plan_platform.root_query is defined
+
 - name: Measure the machine
   slurm_survey:
     name: "{{ inventory_hostname }}"
     target: >-
       {{ '' if ansible_connection | default('ssh') == 'local' else ansible_host | default(inventory_hostname) }}
     index_query: "{{ cluster_plan_platform.index_query }}"
-    assumed_version: "{{ cluster_systems[cluster_system] }}"
+    assumed_version: "{{ slurm_install_assumed_version }}"
     memory_arguments: "{{ cluster_plan_platform.memory_arguments }}"
     slurm_memory_percent: "{{ slurm_memory_percent }}"
     slurm_confinement: "{{ slurm_confinement }}"

@@ -2,6 +2,22 @@ cluster_plan_platforms:
   Debian:
     index_query: [apt-cache, show, --no-all-versions, slurmd]
     memory_arguments: [cgroup_enable=memory, swapaccount=1]
+    oldest: {}
+  RedHat:
+    # It fetches nothing, and neither logs nor lets Red Hat's plugins rewrite files.
+    root_query: |
+      logs=$(mktemp -d) && trap 'rm -rf "$logs"' EXIT &&
+        dnf --quiet --cacheonly --noplugins --setopt="logdir=$logs" --setopt='*.skip_if_unavailable=1' \
+          repoquery --latest-limit=1 --queryformat 'Version: %{version}' "$package"
+    index_query: [echo, "{{ cluster_plan_offered.stdout }}"]
+    # Its kernels count memory and swap unasked.
+    memory_arguments: []
+    oldest: {"8": "8.5"}
+  Suse:
+    root_query: ZYPP_LOGFILE=/dev/null LC_ALL=C zypper --non-interactive --no-refresh info "$package" | grep ^Version
+    index_query: [echo, "{{ cluster_plan_offered.stdout }}"]
+    memory_arguments: [swapaccount=1]
+    oldest: {"15": "15.3"}
 cluster_plan_platform: "{{ cluster_plan_platforms[ansible_facts.os_family] }}"
 
 # The variables that must have one value on all nodes.

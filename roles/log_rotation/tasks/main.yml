@@ -13,7 +13,7 @@
   register: log_rotation_packaged
   # A site may have deleted them.
   failed_when: log_rotation_packaged is failed and 'does not exist' not in log_rotation_packaged.msg
-  when: cluster_node.slurm_version is version('24.11', '<')
+  when: log_rotation_platform.rules_reconfigure and cluster_node.slurm_version is version('24.11', '<')
 
 # To logrotate, a log that two rules name is an error.
 - name: Find the logs that no rule of a package or of the site covers
@@ -47,8 +47,13 @@
     state: absent
   when: log_rotation_found.stdout == 'written'
 
+- include_tasks: label.yml
+  when:
+    - ansible_facts.selinux.status == 'enabled' and log_rotation_platform.label_packages is defined
+    - slurm_log_dir is not match('/var/log/')
+
 - name: Run logrotate daily
   service:
-    name: logrotate.timer
+    name: "{{ log_rotation_platform.unit }}"
     enabled: true
     state: started

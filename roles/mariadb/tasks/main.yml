@@ -1,3 +1,6 @@
+- include_tasks: stream.yml
+  when: mariadb_stream is truthy
+
 - import_role: {name: packages}
   vars:
     packages_subject: MariaDB

@@ -1,6 +1,10 @@
 munge_platforms:
   Debian:
     packages: [munge]
+  RedHat:
+    packages: [munge]
+  Suse:
+    packages: [munge]
 munge_platform: "{{ munge_platforms[ansible_facts.os_family] }}"
 
 munge_key_file: /etc/munge/munge.key

@@ -12,8 +12,11 @@
 - name: Install {{ packages_subject }}
   package:
     name: "{{ packages_wanted }}"
-    update_cache: true
-    install_recommends: "{{ packages_recommended | default(omit) }}"
-    # A daemon must not start before it is configured: slurmd would block the install for 90 seconds.
-    policy_rc_d: 101
-  when: packages_found.stdout_lines | select('eq', 'installed') | list | length < packages_wanted | length
+    update_cache: "{{ packages_platform.options.update_cache | default(omit) }}"
+    policy_rc_d: "{{ packages_platform.options.policy_rc_d | default(omit) }}"
+    install_recommends: "{{ packages_platform.options.install_recommends | default(omit) }}"
+    install_weak_deps: "{{ packages_platform.options.install_weak_deps | default(omit) }}"
+    disable_recommends: "{{ packages_platform.options.disable_recommends | default(omit) }}"
+  when: >-
+    packages_found.rc != 0 and packages_wanted | length > 0
+    or packages_found.stdout_lines | select('eq', 'installed') | list | length < packages_wanted | length

@@ -1,5 +1,22 @@
+# Each query prints "installed" for a package that is, and fails if it does not know one.
 packages_platforms:
   Debian:
-    # Prints "installed" for each package that is.
     query: [dpkg-query, --show, '--showformat=${db:Status-Status}\n', --]
+    options:
+      update_cache: true
+      install_recommends: "{{ packages_recommended | default(omit) }}"
+      # A daemon must not start before it is configured: slurmd would block the install for 90 seconds.
+      policy_rc_d: 101
+  RedHat:
+    query: "{{ packages_rpm_query }}"
+    options:
+      install_weak_deps: "{{ packages_recommended | default(omit) }}"
+  Suse:
+    query: "{{ packages_rpm_query }}"
+    options:
+      update_cache: true
+      disable_recommends: "{{ not packages_recommended | default(true) }}"
 packages_platform: "{{ packages_platforms[ansible_facts.os_family] }}"
+
+# What provides a name will do, as slurm_23_02 does for slurm.
+packages_rpm_query: [rpm, --query, --whatprovides, '--queryformat=installed\n', --]

@@ -7,12 +7,13 @@
     quiet: true
   run_once: true
 
-# Prints "taken: ..." for an id that belongs to somebody else, and "renumber: NAME" for an account with other ids.
+# Prints "taken: ..." for an id that belongs to somebody else, "renumber: NAME" for an account with other ids, and
+# "passwd: NAME" for one that exists.
 - name: Look up the service accounts
   shell: |
     look() { # database, name, wanted id
       holder=$(getent "$1" "$3") && [ "${holder%%:*}" != "$2" ] && echo "taken: id $3 for $2 is ${holder%%:*}'s in $1"
-      entry=$(getent "$1" "$2") && [ -z "$holder" ] && echo "renumber: $2"
+      getent "$1" "$2" >/dev/null && echo "$1: $2" && [ -z "$holder" ] && echo "renumber: $2"
       return 0
     }
     {% for account in service_accounts %}

@@ -30,7 +30,9 @@
     uid: "{{ item.uid }}"
     group: "{{ item.name }}"
     system: true
-    home: /nonexistent
+    home: >-
+      {{ omit if service_accounts_platform.keeps_home and 'passwd: ' ~ item.name in service_accounts_found.stdout_lines
+         else '/nonexistent' }}
     create_home: false
     shell: /usr/sbin/nologin
   loop: "{{ service_accounts }}"

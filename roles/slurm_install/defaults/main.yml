@@ -1,3 +1,8 @@
+# Where Slurm's packages come from. It may differ between nodes.
+#   distribution  Debian's or Ubuntu's own, EPEL, or the HPC module of SLES
+#   openhpc       OpenHPC, on RHEL, Rocky and AlmaLinux
+slurm_source: distribution
+
 # Where the controller saves its jobs, which move with it. Two heads need it on storage that they share.
 slurm_state_dir: "{{ '/clusterfs/slurm-state' if groups.head | length > 1 else '/var/lib/slurm/slurmctld' }}"
 

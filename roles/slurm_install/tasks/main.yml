@@ -2,9 +2,9 @@
   vars:
     packages_subject: Slurm
     packages_wanted: >-
-      {{ slurm_install_platform.everywhere
-         + (slurm_install_platform.head if cluster_is_controller else [])
-         + (slurm_install_platform.workers if cluster_is_worker else []) }}
+      {{ slurm_install_packages.everywhere
+         + (slurm_install_packages.head if cluster_is_controller else [])
+         + (slurm_install_packages.workers if cluster_is_worker else []) }}
 
 - name: Create Slurm's folders
   file:

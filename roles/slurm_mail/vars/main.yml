@@ -1,6 +1,10 @@
-# msmtp alone is no mail system: it replaces neither sendmail nor mail.
+# msmtp alone is no mail system: it displaces no other sendmail or mail.
 slurm_mail_platforms:
   Debian:
+    packages: [msmtp]
+  RedHat:
+    packages: [msmtp]
+  Suse:
     packages: [msmtp]
 slurm_mail_platform: "{{ slurm_mail_platforms[ansible_facts.os_family] }}"
 

@@ -1,12 +1,13 @@
 - import_role: {name: packages}
   vars:
     packages_subject: slurmdbd
-    packages_wanted: "{{ slurmdbd_platform.packages }}"
+    packages_wanted: "{{ slurmdbd_platform.packages[slurm_source] }}"
 
 # slurmdbd.conf is the password's only home, so every machine that runs hpcplay finds the same one.
 - name: Read the database's password, or make one
   shell: |
-    sed -n 's/^StoragePass=\([[:alnum:]+/=_.-]\{1,\}\)$/\1/p' {{ slurmdbd_config }} 2>/dev/null | grep -m 1 . ||
+    sed -n 's/^StoragePass=\([[:alnum:]+/=_.-]\{1,\}\)$/\1/p' {{ slurmdbd_config }} 2>/dev/null |
+      grep -m 1 -vxF -e '' {{ slurmdbd_platform.known_passwords | map('regex_replace', '^', '-e ') | join(' ') }} ||
       od -An -N24 -tx1 /dev/urandom | tr -d ' \n'
   register: slurmdbd_password
   check_mode: false

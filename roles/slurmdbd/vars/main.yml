@@ -1,6 +1,14 @@
 slurmdbd_platforms:
   Debian:
-    packages: [slurmdbd]
+    packages: {distribution: [slurmdbd]}
+    known_passwords: []
+  RedHat:
+    packages: {distribution: [slurm-slurmdbd], openhpc: [slurm-slurmdbd-ohpc]}
+    # The package brings a slurmdbd.conf that has this one.
+    known_passwords: [password]
+  Suse:
+    packages: {distribution: [slurm-slurmdbd]}
+    known_passwords: [password]
 slurmdbd_platform: "{{ slurmdbd_platforms[ansible_facts.os_family] }}"
 
 slurmdbd_config: /etc/slurm/slurmdbd.conf

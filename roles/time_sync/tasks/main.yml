@@ -16,13 +16,21 @@
     mode: "0644"
   register: time_sync_config
 
+- name: Have chrony read that
+  lineinfile:
+    path: "{{ time_sync_platform.included_by }}"
+    line: include {{ time_sync_platform.config }}
+  register: time_sync_include
+  when: time_sync_platform.included_by is defined
+
+# Bit 25 is CAP_SYS_TIME.
 - name: See whether chrony can run, and has read its configuration
   shell: |
-    if ! systemd-analyze condition ConditionCapability=CAP_SYS_TIME >/dev/null 2>&1 ||
-      systemd-detect-virt --quiet --private-users
+    capabilities=0x$(grep ^CapBnd /proc/self/status | cut -f 2)
+    if [ $((capabilities >> 25 & 1)) = 0 ] || systemd-detect-virt --quiet --private-users
     then systemctl is-active --quiet {{ time_sync_platform.unit }} || { echo impossible; exit; }
     fi
-    newer=$(find {{ time_sync_platform.config }} -cnewer {{ time_sync_platform.pid_file }}) && [ -z "$newer" ] ||
+    newer=$(find {{ time_sync_files }} -cnewer {{ time_sync_platform.pid_file }}) && [ -z "$newer" ] ||
       echo stale
   register: time_sync_state
   check_mode: false
@@ -47,7 +55,9 @@
       service:
         name: "{{ time_sync_platform.unit }}"
         enabled: true
-        state: "{{ 'restarted' if time_sync_config is changed or time_sync_state.stdout == 'stale' else 'started' }}"
+        state: >-
+          {{ 'restarted' if time_sync_config is changed or time_sync_include is changed or time_sync_state.stdout == 'stale'
+             else 'started' }}
       register: time_sync_service
       failed_when: false
 

@@ -17,7 +17,7 @@ record HeadRecords(String rosterFile, String stateFolder) implements Observation
 
     /**
      * @param nodes empty if no run has left a roster
-     * @param configured whether the head has a slurm.conf
+     * @param configured whether the head has a slurm.conf, other than the example that an RPM brings
      * @param clusterName the cluster that the controller's saved state belongs to
      */
     record Found(Optional<List<Node>> nodes, boolean configured, Optional<String> clusterName) {}
@@ -33,7 +33,9 @@ record HeadRecords(String rosterFile, String stateFolder) implements Observation
     public Shell script() {
         return Shell.script("""
                 echo '== roster'; [ ! -e {} ] || cat -- {} || exit
-                echo; echo '== configured'; [ ! -e /etc/slurm/slurm.conf ] || echo yes
+                as_packaged() { rpm -qf "$1" && ! rpm -Vf --noscripts "$1" | grep -q "^..5.* $1$"; } >/dev/null 2>&1
+                echo; echo '== configured'
+                [ ! -e /etc/slurm/slurm.conf ] || as_packaged /etc/slurm/slurm.conf || echo yes
                 echo '== cluster name'
                 for folder in "$(sed -n 's/^StateSaveLocation=//p' /etc/slurm/slurm.conf 2>/dev/null)" {}; do
                   { timeout -s KILL 10 cat -- "$folder/clustername"; } 2>/dev/null

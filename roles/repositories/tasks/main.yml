@@ -1,0 +1,1 @@
+- include_tasks: "{{ repositories_platform.kind }}.yml"
