@@ -45,7 +45,8 @@ class ExampleInventoriesIT {
 
     @Test
     void gpusBehindABastion() {
-        assertThat(dryRun("gpu-bastion", "gate,head,gpu01")).contains("+PartitionName=gpu", "podman", "master.yaml.hpcplay");
+        assertThat(dryRun("gpu-bastion", "gate,head,gpu01"))
+                .contains("+PartitionName=gpu", "podman", "master.yaml.hpcplay");
     }
 
     private static String dryRun(String example, String limit) {

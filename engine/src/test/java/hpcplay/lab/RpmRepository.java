@@ -31,7 +31,7 @@ public final class RpmRepository {
      * Adds a package.
      *
      * @param version as {@code [epoch:]version-release}
-     * @param lines of a spec file, such as {@code Requires: other} or {@code BuildArch: noarch}; or {@code %post LUA}
+     * @param lines of a spec file, such as {@code Requires: other} or {@code BuildArch: noarch}; or {@code %post COMMAND}
      */
     public RpmRepository add(String name, String version, String... lines) {
         String[] parts = (version.contains(":") ? version : ":" + version).split("[:-]", 3);
@@ -42,8 +42,7 @@ public final class RpmRepository {
         text.append("%%description -n %s\ntest\n%%files -n %s\n".formatted(name, name));
         Stream.of(lines)
                 .filter(line -> line.startsWith(SCRIPT))
-                .forEach(line ->
-                        text.append("%%post -n %s -p <lua>\n%s\n".formatted(name, line.substring(SCRIPT.length()))));
+                .forEach(line -> text.append("%%post -n %s\n%s\n".formatted(name, line.substring(SCRIPT.length()))));
         if (specs.stream().allMatch(spec -> spec.containsKey(name))) specs.add(new LinkedHashMap<>());
         specs.stream()
                 .filter(spec -> !spec.containsKey(name))

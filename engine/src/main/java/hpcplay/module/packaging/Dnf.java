@@ -1,5 +1,6 @@
 package hpcplay.module.packaging;
 
+import hpcplay.host.Host;
 import hpcplay.host.Observation;
 import hpcplay.host.file.HostPath;
 import hpcplay.module.api.Arguments;
@@ -85,6 +86,13 @@ final class Dnf implements RpmTool {
     @Override
     public Shell refresh(boolean all) {
         return run(all ? words("--refresh", "makecache") : words("makecache"));
+    }
+
+    /** Other streams show other packages. */
+    @Override
+    public boolean isMisled(Host host) {
+        host.prefetch(List.of(DnfStreams.FORESEEN, DnfStreams.ACTUAL));
+        return !host.observe(DnfStreams.FORESEEN).equals(host.observe(DnfStreams.ACTUAL));
     }
 
     @Override

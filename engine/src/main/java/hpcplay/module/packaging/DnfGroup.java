@@ -1,7 +1,7 @@
 package hpcplay.module.packaging;
 
 import hpcplay.host.Host;
-import java.util.ArrayList;
+import hpcplay.module.packaging.RpmTransactions.Transaction;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -11,107 +11,120 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A request that starts with '@': a group, or a module as {@code name[:stream][/profile]}. Of a bare name only dnf knows
  * which it is.
  */
-record DnfGroup(RpmRequest request, String name, Optional<String> stream, Optional<String> profile) {
+final class DnfGroup {
     private static final Pattern MODULE = Pattern.compile("@([\\w.+-]+)(?::([\\w.+-]+))?(?:/([\\w.+-]+))?");
 
-    static DnfGroup of(RpmRequest request) {
+    private final RpmRequest request;
+    private final String name;
+    private final Optional<String> stream;
+    private final Optional<String> profile;
+    private final Dnf dnf;
+    private final Host host;
+
+    DnfGroup(RpmRequest request, Dnf dnf, Host host) {
         Matcher parts = MODULE.matcher(request.name());
-        if (!parts.matches())
-            return new DnfGroup(request, request.name().replaceFirst("^@\\^?", ""), Optional.empty(), Optional.empty());
-        return new DnfGroup(
-                request, parts.group(1), Optional.ofNullable(parts.group(2)), Optional.ofNullable(parts.group(3)));
+        boolean mayBeModule = parts.matches();
+        this.request = request;
+        this.name = mayBeModule ? parts.group(1) : request.name().replaceFirst("^@\\^?", "");
+        this.stream = Optional.ofNullable(mayBeModule ? parts.group(2) : null);
+        this.profile = Optional.ofNullable(mayBeModule ? parts.group(3) : null);
+        this.dnf = dnf;
+        this.host = host;
     }
 
-    void install(RpmCourse course, Dnf dnf, Host host) {
-        if (isInstalled(host)) return;
-        Optional<DnfStreams.Enabled> other = enabled(host).filter(module -> !isOnStream(module));
-        other.ifPresent(old -> course.add(transactions -> Optional.of(leaving(
-                transactions.certain(
-                        dnf.words("module", "switch-to", name + ":" + stream.orElseThrow()),
-                        request.name(),
-                        "switch from stream " + old.stream()),
-                Optional.of(new DnfStreams.Enabled(stream.orElseThrow(), old.profiles())),
-                host))));
-        course.add(transactions -> {
-            if (isInstalled(host)) return Optional.empty();
-            RpmTransactions.Transaction planned =
-                    transactions.certain(dnf.install(List.of(request)), request.name(), "install");
-            if (!isModule(host)) return Optional.of(withGroup(planned, true, host));
-            List<String> profiles = new ArrayList<>(
-                    enabled(host).map(DnfStreams.Enabled::profiles).orElse(List.of()));
-            profiles.add(profile.orElse("default"));
-            String now = stream.or(() -> enabled(host).map(DnfStreams.Enabled::stream))
-                    .orElse("");
-            return Optional.of(leaving(planned, Optional.of(new DnfStreams.Enabled(now, profiles)), host));
-        });
+    void install(RpmCourse course) {
+        if (isInstalled()) return;
+        course.add(transactions -> enabled().filter(old -> !isOnStream(old)).map(old -> switchFrom(old, transactions)));
+        course.add(transactions -> isInstalled() ? Optional.empty() : Optional.of(install(transactions)));
     }
 
-    void upgrade(RpmCourse course, Host host) {
-        if (isInstalled(host)) course.add(transactions -> transactions.upgrade(List.of(request)));
+    void upgrade(RpmCourse course) {
+        course.add(transactions -> isInstalled() ? transactions.upgrade(List.of(request)) : Optional.empty());
     }
 
-    void remove(RpmCourse course, Dnf dnf, Host host) {
-        Optional<DnfStreams.Enabled> module = enabled(host).filter(this::isOnStream);
-        if (module.isEmpty()) {
-            if (isInstalled(host))
-                course.add(transactions -> Optional.of(withGroup(removal(transactions, dnf), false, host)));
-            return;
-        }
-        List<String> left = new ArrayList<>(profile.isPresent() ? module.get().profiles() : List.of());
-        profile.ifPresent(left::remove);
-        Optional<DnfStreams.Enabled> after = Optional.of(new DnfStreams.Enabled(module.get().stream(), left));
-        if (isInstalled(host))
-            course.add(transactions -> Optional.of(leaving(removal(transactions, dnf), after, host)));
-        if (profile.isPresent()) return;
-        course.add(transactions -> Optional.of(leaving(
-                transactions.certain(dnf.words("module", "reset", name), request.name(), "reset"),
-                Optional.empty(),
-                host)));
+    /** Without a profile, the stream is given up too. */
+    void remove(RpmCourse course) {
+        if (isModule() && enabled().filter(this::isOnStream).isEmpty()) return;
+        course.add(transactions -> isInstalled() ? Optional.of(remove(transactions)) : Optional.empty());
+        if (isModule() && profile.isEmpty())
+            course.add(transactions ->
+                    Optional.of(leaving(run(transactions, "reset", "module", "reset", name), Optional.empty())));
     }
 
-    private RpmTransactions.Transaction removal(RpmTransactions transactions, Dnf dnf) {
-        return transactions.certain(dnf.words("remove", request.name()), request.name(), "remove");
+    private Transaction switchFrom(DnfStreams.Enabled old, RpmTransactions transactions) {
+        String wanted = stream.orElseThrow();
+        return leaving(
+                run(transactions, "switch from stream " + old.stream(), "module", "switch-to", name + ":" + wanted),
+                Optional.of(new DnfStreams.Enabled(wanted, old.profiles())));
     }
 
-    private boolean isInstalled(Host host) {
-        if (!isModule(host)) return host.observe(new DnfInstalledGroups()).contains(name.toLowerCase(Locale.ROOT));
-        return enabled(host)
+    private Transaction install(RpmTransactions transactions) {
+        Transaction planned = run(transactions, "install", "install", request.name());
+        if (!isModule()) return withGroup(planned, true);
+        DnfStreams.Enabled old = enabled().orElseGet(() -> new DnfStreams.Enabled(stream.orElse(""), List.of()));
+        List<String> profiles = Stream.concat(old.profiles().stream(), Stream.of(profile.orElse("default")))
+                .toList();
+        return leaving(planned, Optional.of(new DnfStreams.Enabled(old.stream(), profiles)));
+    }
+
+    private Transaction remove(RpmTransactions transactions) {
+        Transaction planned = run(transactions, "remove", "remove", request.name());
+        if (!isModule()) return withGroup(planned, false);
+        return leaving(
+                planned,
+                enabled()
+                        .map(old -> new DnfStreams.Enabled(
+                                old.stream(),
+                                old.profiles().stream()
+                                        .filter(kept -> !profile.orElse(kept).equals(kept))
+                                        .toList())));
+    }
+
+    private Transaction run(RpmTransactions transactions, String phrase, String... action) {
+        return transactions.certain(dnf.words(action), request.name(), phrase);
+    }
+
+    private boolean isInstalled() {
+        if (!isModule()) return host.observe(groups()).contains(name.toLowerCase(Locale.ROOT));
+        return enabled()
                 .filter(this::isOnStream)
                 .filter(module -> profile.map(module.profiles()::contains)
                         .orElse(!module.profiles().isEmpty()))
                 .isPresent();
     }
 
-    private boolean isModule(Host host) {
-        return stream.isPresent() || profile.isPresent() || enabled(host).isPresent();
+    private boolean isModule() {
+        return stream.isPresent() || profile.isPresent() || enabled().isPresent();
     }
 
     private boolean isOnStream(DnfStreams.Enabled module) {
         return stream.map(module.stream()::equals).orElse(true);
     }
 
-    private Optional<DnfStreams.Enabled> enabled(Host host) {
-        return Optional.ofNullable(host.observe(new DnfStreams()).get(name));
+    private Optional<DnfStreams.Enabled> enabled() {
+        return Optional.ofNullable(host.observe(DnfStreams.FORESEEN).get(name));
     }
 
-    /** Another stream shows other packages, so the index that a dry run has no longer tells. */
-    private RpmTransactions.Transaction leaving(
-            RpmTransactions.Transaction planned, Optional<DnfStreams.Enabled> state, Host host) {
-        Map<String, DnfStreams.Enabled> modules = new TreeMap<>(host.observe(new DnfStreams()));
+    private DnfInstalledGroups groups() {
+        return new DnfInstalledGroups(dnf.words());
+    }
+
+    private Transaction leaving(Transaction planned, Optional<DnfStreams.Enabled> state) {
+        Map<String, DnfStreams.Enabled> modules = new TreeMap<>(host.observe(DnfStreams.FORESEEN));
         state.ifPresentOrElse(module -> modules.put(name, module), () -> modules.remove(name));
-        return planned.causing(new DnfStreams(), modules)
-                .causing(new RepositoryFiles(Dnf.REPOSITORIES), Optional.empty());
+        return planned.causing(DnfStreams.FORESEEN, modules);
     }
 
-    private RpmTransactions.Transaction withGroup(RpmTransactions.Transaction planned, boolean installed, Host host) {
-        Set<String> groups = new TreeSet<>(host.observe(new DnfInstalledGroups()));
-        if (installed) groups.add(name.toLowerCase(Locale.ROOT));
-        else groups.remove(name.toLowerCase(Locale.ROOT));
-        return planned.causing(new DnfInstalledGroups(), groups);
+    private Transaction withGroup(Transaction planned, boolean installed) {
+        Set<String> names = new TreeSet<>(host.observe(groups()));
+        if (installed) names.add(name.toLowerCase(Locale.ROOT));
+        else names.remove(name.toLowerCase(Locale.ROOT));
+        return planned.causing(groups(), names);
     }
 }

@@ -11,14 +11,19 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The names and ids of the groups that dnf has installed, in lower case. */
-record DnfInstalledGroups() implements Observation<Set<String>> {
+/**
+ * The names and ids of the groups that dnf has installed, in lower case. It tells them only while it has an index.
+ *
+ * @param options those of the task
+ */
+record DnfInstalledGroups(List<String> options) implements Observation<Set<String>> {
     private static final Pattern GROUP = Pattern.compile("(?m)^   (.+) \\((\\S+)\\)");
 
     @Override
     public Shell script() {
-        return Dnf.look(
-                List.of("--setopt=*.skip_if_unavailable=1", "group", "list", "--installed", "--hidden", "--ids"));
+        // As options, these three would exclude each other.
+        return Dnf.look(Stream.concat(options.stream(), Stream.of("group", "list", "installed", "hidden", "ids"))
+                .toList());
     }
 
     @Override

@@ -109,9 +109,9 @@ public final class DnfModule implements PackageBackEnd {
     private static void install(
             List<RpmRequest> requests, boolean latest, boolean addNew, RpmCourse course, Dnf dnf, Host host) {
         List<RpmRequest> packages = packages(requests);
-        for (DnfGroup group : groups(requests)) {
-            if (latest) group.upgrade(course, host);
-            if (addNew) group.install(course, dnf, host);
+        for (DnfGroup group : groups(requests, dnf, host)) {
+            if (latest) group.upgrade(course);
+            if (addNew) group.install(course);
         }
         if (addNew) course.install(packages);
         if (latest) course.upgrade(packages);
@@ -120,7 +120,7 @@ public final class DnfModule implements PackageBackEnd {
     private static void remove(List<RpmRequest> requests, RpmCourse course, Dnf dnf, Host host) {
         RpmPresence presence = new RpmPresence(dnf, host);
         course.remove(packages(requests), presence::meeting);
-        groups(requests).forEach(group -> group.remove(course, dnf, host));
+        groups(requests, dnf, host).forEach(group -> group.remove(course));
     }
 
     private static List<RpmRequest> packages(List<RpmRequest> requests) {
@@ -129,10 +129,10 @@ public final class DnfModule implements PackageBackEnd {
                 .toList();
     }
 
-    private static List<DnfGroup> groups(List<RpmRequest> requests) {
+    private static List<DnfGroup> groups(List<RpmRequest> requests, Dnf dnf, Host host) {
         return requests.stream()
                 .filter(request -> request.kind() == RpmRequest.Kind.GROUP)
-                .map(DnfGroup::of)
+                .map(request -> new DnfGroup(request, dnf, host))
                 .toList();
     }
 

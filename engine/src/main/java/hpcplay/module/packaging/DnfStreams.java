@@ -9,8 +9,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** The modules that dnf has enabled, by name. */
-record DnfStreams() implements Observation<Map<String, DnfStreams.Enabled>> {
+/** The modules that dnf has enabled, by name. Only {@link #FORESEEN} is ever given a dry run's effects. */
+record DnfStreams(boolean foreseen) implements Observation<Map<String, DnfStreams.Enabled>> {
+    static final DnfStreams FORESEEN = new DnfStreams(true);
+    static final DnfStreams ACTUAL = new DnfStreams(false);
+
     /** @param profiles those that are installed */
     record Enabled(String stream, List<String> profiles) {}
 

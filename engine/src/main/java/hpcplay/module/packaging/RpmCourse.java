@@ -125,6 +125,11 @@ final class RpmCourse {
             Result result = Result.ok()
                     .changed(changed || !installed.isEmpty() || !removed.isEmpty())
                     .directing(new Directive.Packages(versions));
+            if (!outcomes.isEmpty() && !result.changed()) {
+                result = result.directing(
+                        new Directive.Warn(
+                                "the package manager found nothing to do, although a package seemed to be missing; look for a lock, an exclude or another vendor"));
+            }
             for (String warning : transactions.warnings()) result = result.directing(new Directive.Warn(warning));
             return new Summary(result, installed, removed, List.copyOf(outcomes));
         }

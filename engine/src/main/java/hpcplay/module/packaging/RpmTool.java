@@ -1,5 +1,6 @@
 package hpcplay.module.packaging;
 
+import hpcplay.host.Host;
 import hpcplay.host.Observation;
 import hpcplay.host.file.HostPath;
 import hpcplay.transport.Shell;
@@ -12,6 +13,11 @@ interface RpmTool {
 
     /** Fetches every index, or only those that the tool itself finds out of date. */
     Shell refresh(boolean all);
+
+    /** Whether a dry run has predicted something that makes the tool's forecasts wrong, and not just old. */
+    default boolean isMisled(Host host) {
+        return false;
+    }
 
     boolean mayDowngrade(RpmRequest request);
 

@@ -51,15 +51,13 @@ final class RpmTransactions {
                 asked.stream().filter(request -> !isHeldBack(request, asked)).toList();
         if (wanted.isEmpty()) return Optional.empty();
         List<String> words = tool.install(wanted);
-        RpmForecast forecast = host.observe(tool.forecast(words));
-        // A file that an earlier task of a dry run would have copied cannot be read yet.
-        boolean unread = wanted.stream()
-                .anyMatch(request -> request.kind() == RpmRequest.Kind.FILE
-                        && presence.inFile(request).isEmpty());
-        if (refreshed || !unread) accept(forecast);
+        RpmForecast forecast = forecast(words);
+        if (wanted.stream().noneMatch(this::isUnread)) accept(forecast);
+        boolean trusted = forecast.refusal().isEmpty() && !forecast.partial();
         List<RpmPackage> coming = !forecast.arriving().isEmpty()
                 ? List.of()
                 : wanted.stream()
+                        .filter(request -> !(trusted && isUnread(request)))
                         .map(request -> presence.inFile(request).orElseGet(request::presumed))
                         .toList();
         return transaction(words, forecast, coming, List.of());
@@ -84,7 +82,7 @@ final class RpmTransactions {
 
     /** An action of which only the tool knows whether it has work to do. */
     Optional<Transaction> asForecast(List<String> words) {
-        RpmForecast forecast = host.observe(tool.forecast(words));
+        RpmForecast forecast = forecast(words);
         accept(forecast);
         Optional<Transaction> known = transaction(words, forecast, List.of(), List.of());
         if (known.isPresent() || !isBlind(forecast)) return known;
@@ -96,13 +94,19 @@ final class RpmTransactions {
 
     /** An action on a group or stream that is known to be needed, whatever the tool can foresee of it. */
     Transaction certain(List<String> words, String subject, String phrase) {
-        RpmForecast forecast = host.observe(tool.forecast(words));
+        RpmForecast forecast = forecast(words);
         accept(forecast);
         Command command = transaction(words, forecast, List.of(), List.of())
                 .map(Transaction::command)
                 .orElseGet(() ->
                         Command.of(Command.Kind.OPEN_ENDED, tool.run(words)).described("package " + subject, phrase));
         return new Transaction(command, true);
+    }
+
+    private RpmForecast forecast(List<String> words) {
+        return !refreshed && tool.isMisled(host)
+                ? RpmForecast.nothing(Optional.empty(), true)
+                : host.observe(tool.forecast(words));
     }
 
     private void accept(RpmForecast forecast) {
@@ -112,6 +116,12 @@ final class RpmTransactions {
 
     private boolean isBlind(RpmForecast forecast) {
         return !refreshed && (forecast.partial() || new RepositoryFiles(tool.repositories()).indexIsToChange(host));
+    }
+
+    /** A file that an earlier task of a dry run would have copied, or one behind a proxy that only the tool knows. */
+    private boolean isUnread(RpmRequest request) {
+        return request.kind() == RpmRequest.Kind.FILE
+                && presence.inFile(request).isEmpty();
     }
 
     private void requireFile(RpmRequest request) {
@@ -126,20 +136,19 @@ final class RpmTransactions {
     /** Of all that a pattern stands for, the packages that are not installed. The tool would upgrade the others. */
     private Stream<RpmRequest> expanded(RpmRequest request) {
         if (!request.isPattern() || presence.byName(request).isEmpty()) return Stream.of(request);
-        return request
-                .among(host.observe(tool.forecast(tool.install(List.of(request))))
-                        .added())
-                .stream()
+        return request.among(forecast(tool.install(List.of(request))).added()).stream()
                 .filter(fresh -> database().stream().noneMatch(fresh::isSame))
                 .map(fresh -> RpmRequest.named(fresh.toString()));
     }
 
     private boolean isHeldBack(RpmRequest request, List<RpmRequest> all) {
         if (tool.mayDowngrade(request)) return false;
-        List<RpmPackage> offered = presence.inFile(request)
-                .map(List::of)
-                .orElseGet(() -> request.among(
-                        host.observe(tool.forecast(tool.install(all))).replacing()));
+        List<RpmPackage> offered = isUnread(request)
+                ? forecast(tool.install(List.of(request))).replacing()
+                : presence.inFile(request)
+                        .map(List::of)
+                        .orElseGet(
+                                () -> request.among(forecast(tool.install(all)).replacing()));
         Optional<RpmPackage> newer = database().stream()
                 .filter(known -> offered.stream().anyMatch(known::isNewerThan))
                 .findFirst();

@@ -130,4 +130,28 @@ class FactsTest {
                         "iso8601_micro=2023-12-31T22:30:00.000012Z",
                         "weeknumber=01");
     }
+
+    @Test
+    void readsTheServicePackAndSelinux() {
+        Survey survey = new Survey("""
+                \036files
+                /etc/os-release:ID="sles"
+                /etc/os-release:VERSION_ID="15.3"
+                /sys/fs/selinux/enforce:0
+                /sys/fs/selinux/policyvers:33
+                /etc/selinux/config:# SELINUX= can take one of these three values:
+                /etc/selinux/config:SELINUX=enforcing
+                /etc/selinux/config:SELINUXTYPE=targeted
+                \036uname
+                Linux n1 5.3.18 x86_64
+                \036date
+                1704061800 0 +0000 UTC
+                """);
+        Map<String, Map<String, Object>> subsets = new SystemFacts(survey).subsets();
+        assertThat(subsets.get("distribution"))
+                .containsEntry("distribution_major_version", "15")
+                .containsEntry("distribution_minor_version", "3");
+        assertThat(subsets.get("selinux").get("selinux"))
+                .hasToString("{config_mode=enforcing, mode=permissive, policyvers=33, status=enabled, type=targeted}");
+    }
 }

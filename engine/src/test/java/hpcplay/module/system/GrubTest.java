@@ -15,6 +15,7 @@ import hpcplay.transport.Shell;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -110,6 +111,52 @@ class GrubTest {
     void aHostWithoutGrubLacksAPrerequisite() {
         assertThatThrownBy(() -> debian("ro").run("grub", "args: [a]"))
                 .hasFieldOrPropertyWithValue("missingPrerequisite", true);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            DEFAULT="a=0 $more" # why        | PRESENT | a=1          | DEFAULT="$more a=1" # why
+            DEFAULT='quiet'                  | PRESENT | d="x y"      | DEFAULT='quiet d="x y"'
+            DEFAULT=quiet                    | PRESENT | memmap=1G$2G | DEFAULT="quiet memmap=\\"1G\\\\\\$2G\\""
+            DEFAULT="d=\\"x quiet\\" quiet"    | ABSENT  | quiet        | DEFAULT="d=\\"x quiet\\""
+            GRUB_CMDLINE_LINUX="a=0  b"      | PRESENT | a=1          | GRUB_CMDLINE_LINUX="b";DEFAULT="a=1"
+            X=1;#DEFAULT="a";DEFAULT="b  c"  | ABSENT  | a            | X=1;#DEFAULT="a";DEFAULT="b  c"
+            """)
+    void editsTheValuesOfSlesInPlace(String before, Presence state, String argument, String after) {
+        UnaryOperator<String> file =
+                text -> text.replace("DEFAULT", "GRUB_CMDLINE_LINUX_DEFAULT").replace(';', '\n') + "\n";
+        GrubRules rules = GrubRules.read("").with(KernelRequest.of(List.of(argument), state), List.of());
+        assertThat(SuseGrub.edited(file.apply(before), rules)).isEqualTo(file.apply(after));
+    }
+
+    @Test
+    void refusesAValueOfSlesThatGoesOnInTheNextLine() {
+        assertThatThrownBy(() -> SuseGrub.edited("GRUB_CMDLINE_LINUX=\"a\nb\"\n", GrubRules.read("")))
+                .hasMessageContaining("make it one quoted value");
+    }
+
+    @Test
+    void grubbyMendsEveryEntryAndIsGivenNothingThatItWouldGarble() {
+        CannedHost host = new CannedHost()
+                .says(new OsRelease(), "ID=rhel\n")
+                .says(new KernelCommandLine(), "ro")
+                .says(new Grubby.Entries(), """
+                        index=0
+                        args="ro cgroup_enable=cpuset a=1 $tuned_params"
+                        root="/dev/vda1"
+                        index=1
+                        args="ro cgroup_enable=cpuset a=0"
+                        root="/dev/vda1"
+                        """);
+        assertThat(host.run("grub", "args: root=/dev/vda1").changes()).isEmpty();
+        Command command = (Command)
+                host.run("grub", "args: a=1 cgroup_enable=memory").changes().get(0);
+        assertThat(command.script().text())
+                .isEqualTo("grubby --update-kernel=ALL '--remove-args=a cgroup_enable'"
+                        + " '--args=cgroup_enable=cpuset a=1 cgroup_enable=memory'");
+        assertThat(command.replay().inverse()).isEmpty();
+        assertThat(host.run("grub", "args: a=1").changes()).isEmpty();
+        assertThatThrownBy(() -> host.run("grub", "args: memmap=1G$2G")).hasMessageContaining("would garble");
     }
 
     private static CannedHost debian(String running) {
