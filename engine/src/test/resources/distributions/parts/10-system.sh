@@ -55,6 +55,7 @@ if [ $family = redhat ]; then
   echo 1 >/sys/fs/selinux/enforce
   printf 'SELINUX=enforcing\nSELINUXTYPE=targeted\n' | put /etc/selinux/config
   echo '/.* system_u:object_r:default_t:s0' | put /etc/selinux/targeted/contexts/files/file_contexts
+  echo 'exit 0' | stand_in chcon
   stand_in stat <<'END'
 for word; do
   shift
