@@ -27,9 +27,14 @@ final class PosingLab {
             Path.of("src/test/resources/distributions").toAbsolutePath();
     private static Optional<PosingLab> shared = Optional.empty();
 
+    /** The module {@code package} sends each back end's first question ahead, and ignores the others' answers. */
+    private static final String DEBIAN_CALLS = "sed '/^$/d; /dpkg-query .*{Provides}$/d' /dev/shm/debian-tools";
+
+    private record Planned(Cluster.Run run, String debianCalls) {}
+
     private final Cluster hosts;
     private final Path inventory;
-    private final Map<String, Cluster.Run> runs = new HashMap<>();
+    private final Map<String, Planned> runs = new HashMap<>();
 
     private PosingLab() throws IOException {
         hosts = Cluster.up("posing", Cluster.DEBIAN_13, HOSTS.toArray(String[]::new));
@@ -53,17 +58,15 @@ final class PosingLab {
 
     /** The system is an os-release ID and a version. The variables are {@code name=value} words. */
     synchronized DryRun plan(String system, String variables) {
-        Cluster.Run run = runs.computeIfAbsent(system + " " + variables, key -> {
+        Planned planned = runs.computeIfAbsent(system + " " + variables, key -> {
             pose(system);
-            Cluster.Run planned = variables.isEmpty() ? site("--dry-run") : site("--dry-run", "-e", variables);
-            keep(system, planned);
-            if (!system.startsWith("ubuntu"))
-                assertThat(onBoth("cat /dev/shm/debian-tools"))
-                        .as("calls of Debian's tools")
-                        .containsOnly("");
-            return planned;
+            Cluster.Run run = variables.isEmpty() ? site("--dry-run") : site("--dry-run", "-e", variables);
+            keep(system, run);
+            return new Planned(run, system.startsWith("ubuntu") ? "" : String.join("", onBoth(DEBIAN_CALLS)));
         });
-        return new DryRun(run.succeeded().output());
+        planned.run().succeeded();
+        assertThat(planned.debianCalls()).as("calls of Debian's tools").isEmpty();
+        return new DryRun(planned.run().output());
     }
 
     void pose(String system) {
