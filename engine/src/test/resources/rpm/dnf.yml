@@ -15,8 +15,14 @@
     - {dnf: {list: updates, enablerepo: updates}, register: listed}
     - {dnf: {name: "*", state: latest, enablerepo: updates, exclude: [pinned]}, register: everything}
     - {dnf: {name: app, state: removed, autoremove: true}, register: removed}
+    - {dnf: {name: hammer, state: latest, update_only: true}, register: only}
+    - {dnf: {list: repos, disablerepo: "*", enablerepo: updates}, register: repositories}
+    - {dnf: {list: pinned}, register: pinned}
     - assert:
         that:
+          - only is not changed
+          - repositories.results | map(attribute='repoid') | list == ['updates']
+          - pinned.results | selectattr('yumstate', 'eq', 'installed') | map(attribute='version') | list == ['1.0']
           - plain.results | map('regex_replace', 'Installed. |-[0-9].*', '') | sort == ['app', 'libapp', 'old-tool', 'pinned']
           - held is not changed and held.msg == 'Nothing to do'
           - older.results | first is search('Installed. pinned-1.0-1')

@@ -39,3 +39,14 @@
           - unsigned is changed and dropped is changed
           - faulty.rc == 107
           - skipping is changed and skipping.rc == 106
+
+    - {zypper_repository: {name: updates, repo: /opt/base}, register: ambiguous, ignore_errors: true}
+    - zypper_repository: {name: updates, repo: /opt/base, overwrite_multiple: true}
+    - {zypper: {name: hammer}, register: moved}
+    - {zypper: {name: "*", state: dist-upgrade}, register: back}
+    - {command: ls /etc/zypp/repos.d, register: files}
+    - assert:
+        that:
+          - ambiguous.msg is search('base, updates')
+          - moved is changed and back.stdout is search('downgraded')
+          - files.stdout == 'updates.repo'

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The modules for RHEL and SLES, on Debian 12's real dnf, zypper and rpm. -Drpm.suite=trixie takes Debian 13's. */
+/** The modules for RHEL and SLES, on Debian 12's real dnf, zypper and rpm. Debian 13's dnf crashes on groups. */
 @Tag("lab")
 class RpmModulesIT {
     private static final String HOST = "node01";
@@ -39,7 +39,7 @@ class RpmModulesIT {
 
     @BeforeAll
     static void boot() throws IOException {
-        cluster = Cluster.up("rpm-modules", System.getProperty("rpm.suite", Cluster.DEBIAN_12), HOST);
+        cluster = Cluster.up("rpm-modules", Cluster.DEBIAN_12, HOST);
         RpmRepository.installTools(cluster, HOST);
         new RpmRepository()
                 .add("app", "1.0-1", "Requires: libapp", "Recommends: extra")

@@ -2,6 +2,7 @@ package hpcplay.module.packaging;
 
 import static java.util.stream.Collectors.toSet;
 
+import hpcplay.host.HostFailure;
 import hpcplay.host.Observation;
 import hpcplay.transport.Reply;
 import hpcplay.transport.Shell;
@@ -28,6 +29,8 @@ record DnfInstalledGroups(List<String> options) implements Observation<Set<Strin
 
     @Override
     public Set<String> parse(Reply reply) {
+        // Status 1 is for a missing index, repository or list of groups.
+        if (reply.status() > 1) throw HostFailure.missing("dnf cannot list its groups: " + reply.complaint());
         return GROUP.matcher(reply.stdout().toLowerCase(Locale.ROOT))
                 .results()
                 .flatMap(group -> Stream.of(group.group(1), group.group(2)))

@@ -135,6 +135,13 @@ class RpmTest {
         assertThat(host.run("dnf", "name: slrum").changes()).isEmpty();
     }
 
+    @Test
+    void aDnfThatCrashesIsNotTakenToHaveNoGroups() {
+        host.says(DnfInstalledGroups.class::isInstance, CannedHost.reply(139, "Segmentation fault"));
+        assertThatThrownBy(() -> host.run("dnf", "{name: '@tools', state: absent}"))
+                .hasMessageContaining("Segmentation");
+    }
+
     /** Debian builds libsolv without patterns. This is what zypper prints for a package, with another type. */
     @Test
     void aPatternOfZypperIsAChangeOfItsOwn() {
