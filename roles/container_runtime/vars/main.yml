@@ -44,7 +44,7 @@ container_runtime_platforms:
 container_runtime_platform: "{{ container_runtime_platforms[ansible_facts.os_family] }}"
 
 container_runtime_names: [podman, apptainer, singularity, enroot]
-container_runtime_for_determined: "{{ groups.determined | default([]) | length > 0 }}"
+container_runtime_for_determined: "{{ cluster_has_determined }}"
 container_runtime_name: >-
   {{ ('podman' if container_runtime_for_determined else '') if container_runtime in ['', none]
      else container_runtime | string | lower | regex_replace('^(none|false)$', '') }}

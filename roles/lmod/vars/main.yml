@@ -35,7 +35,7 @@ lmod_platforms:
     rivals: [/etc/profile.d/modules.sh, /etc/profile.d/z00_lmod.sh]
     module_path: /opt/ohpc/pub/modulefiles
     lacks: []
-lmod_platform: "{{ lmod_platforms['openhpc' if slurm_source | default('') == 'openhpc' else ansible_facts.os_family] }}"
+lmod_platform: "{{ lmod_platforms['openhpc' if slurm_source == 'openhpc' else ansible_facts.os_family] }}"
 
 # The file that gives a shell "module" and the site's folder, also in a job.
 lmod_late_file: /etc/profile.d/z-modulefiles.sh

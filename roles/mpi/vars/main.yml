@@ -10,7 +10,7 @@ mpi_platforms:
   RedHat:
     runtime: [openmpi]
     # OpenHPC's Slurm brings a PMIx of its own.
-    runtime_for_old_slurm: "{{ [] if slurm_source | default('') == 'openhpc' else ['pmix-devel'] }}"
+    runtime_for_old_slurm: "{{ [] if slurm_source == 'openhpc' else ['pmix-devel'] }}"
     compilers: [openmpi-devel, gcc]
     rdma: [rdma-core, libibverbs, ucx-ib]
     settings: /etc/openmpi-{{ ansible_facts.machine }}/openmpi-mca-params.conf

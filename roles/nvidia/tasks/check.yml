@@ -2,4 +2,4 @@
   when: nvidia_wants_driver or nvidia_wants_toolkit
 
 - include_tasks: check_version.yml
-  when: groups.determined | default([]) | length > 0 and cluster_gpus.version != ''
+  when: cluster_has_determined and cluster_gpus.version != ''

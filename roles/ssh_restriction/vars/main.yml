@@ -5,12 +5,12 @@ ssh_restriction_platforms:
     session_file: common-session
     admin_groups: [sudo]
   RedHat:
-    packages: ["slurm-pam_slurm{{ '-ohpc' if slurm_source | default('') == 'openhpc' else '' }}"]
+    packages: ["slurm-pam_slurm{{ '-ohpc' if slurm_source == 'openhpc' else '' }}"]
     service_file: /etc/pam.d/sshd
     session_file: password-auth
     admin_groups: [wheel]
   Suse:
-    packages: ["slurm-pam_slurm{{ '-ohpc' if slurm_source | default('') == 'openhpc' else '' }}"]
+    packages: ["slurm-pam_slurm{{ '-ohpc' if slurm_source == 'openhpc' else '' }}"]
     service_file: /etc/pam.d/sshd
     session_file: common-session
     # sudo asks for root's password, and knows no such group.

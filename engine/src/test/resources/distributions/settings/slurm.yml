@@ -3,4 +3,3 @@ slurm_accounts:
   - {name: physics, fairshare: 30}
 slurm_qos:
   - {name: short, max_wall: "01:00:00"}
-lmod_enabled: false
