@@ -18,6 +18,8 @@
 - import_role: {name: slurm_gres, tasks_from: check}
 - import_role: {name: slurm_proof, tasks_from: check}
 - import_role: {name: determined, tasks_from: check}
+- include_role: {name: determined_check, tasks_from: check}
+  when: cluster_has_determined
 - import_role: {name: slurm_accounting, tasks_from: check}
 
 - import_role: {name: cluster_plan}

@@ -84,3 +84,7 @@
 - import_tasks: require_head.yml
 - import_role: {name: slurm_proof}
   when: not ansible_check_mode
+
+- include_role: {name: determined_check}
+  vars: {determined_check_after_site: true}
+  when: cluster_has_determined and not ansible_check_mode

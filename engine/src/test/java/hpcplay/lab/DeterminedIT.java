@@ -49,7 +49,9 @@ class DeterminedIT {
             aWorkerReachesTheMasterAlone();
             theSuppliedPackagesKeepTheirFiles();
             thePasswordsStayOnTheHost(first);
-            lab.site().changedNothing();
+            Cluster.Run second = lab.site();
+            second.changedNothing();
+            new DeterminedCheckStory(lab, ADMIN, WORKER).tell(second);
         }
     }
 

@@ -86,10 +86,8 @@ record Probes(Setup setup) {
 
     /** A plain job, and one with a container if the scheduler has GPUs. */
     Shell jobs(Answers admin) {
-        String gpuScript = program(
-                "gpu-job",
-                setup.manager("container_run_type").orElse(""),
-                setup.settings().image());
+        String gpuScript =
+                program("gpu-job", setup.runtime().orElse(""), setup.settings().image());
         List<Shell> calls = new ArrayList<>();
         if (setup.uses("pbs") && admin.get("qstat").ok()) {
             calls.add(job("pbs_job", "job", 1, "exit 0"));

@@ -1,6 +1,7 @@
 package hpcplay.module.hpc.determined;
 
 import static hpcplay.module.hpc.determined.Requirement.Cause.CONFIGURATION;
+import static hpcplay.module.hpc.determined.Requirement.Cause.SITE;
 import static hpcplay.module.hpc.determined.Requirement.Cause.VERSION;
 
 import hpcplay.module.hpc.determined.Cluster.Worker;
@@ -28,17 +29,20 @@ record Runtimes(Cluster cluster) implements Subject {
 
     @Override
     public List<Finding> of(Worker worker) {
-        Optional<String> named = cluster.setup().manager("container_run_type");
+        Optional<String> named = cluster.setup().runtime();
+        // With "container_runtime: none", site.yml leaves the runtime to the site.
+        boolean declined = cluster.setup().manager("container_run_type").equals(Optional.of("none"));
         Candidate best = RUNTIMES.stream()
                 .filter(runtime -> named.map(name -> serves(runtime, name)).orElse(true))
                 .flatMap(runtime -> candidate(runtime, worker.survey()))
                 .min(Comparator.comparing((Candidate found) -> found.version().status())
                         .thenComparing(found -> found.setUp().status()))
                 .orElseGet(() -> new Candidate(
-                        RUNTIME.fail(
-                                named.map(name -> "no " + name + ", which master.yaml names")
-                                        .orElse("none is installed"),
-                                "Install one: see container_runtime."),
+                        RUNTIME.causedBy(declined ? SITE : CONFIGURATION)
+                                .fail(
+                                        named.map(name -> "no " + name + ", which master.yaml names")
+                                                .orElse("none is installed"),
+                                        "Install one: see container_runtime."),
                         RuntimeSetup.READY.unmeasured("there is no runtime", "Install one.")));
         return List.of(best.version(), best.setUp());
     }

@@ -79,6 +79,11 @@ record Setup(Settings settings, Map<String, String> known) {
         return scheduler().equals(Optional.of(scheduler));
     }
 
+    /** The runtime that master.yaml names, if it names one of Determined's. */
+    Optional<String> runtime() {
+        return manager("container_run_type").filter(name -> name.matches("apptainer|singularity|podman|enroot"));
+    }
+
     String masterHost() {
         return manager("master_host").or(() -> find("hostname")).orElse(settings.address());
     }

@@ -15,7 +15,7 @@ in_podman() {
     set -- --env NVIDIA_VISIBLE_DEVICES=all
   fi
   if [ -n "$image" ]; then
-    podman run --rm --network none --entrypoint '' "$@" -- "$image" nvidia-smi -L
+    podman run --rm --network host --entrypoint '' "$@" -- "$image" nvidia-smi -L
     return
   fi
   root=$(mktemp -d) || return
@@ -26,7 +26,7 @@ in_podman() {
       set -- "$@" --volume "$folder:$folder:ro"
     fi
   done
-  podman run --rm --network none --security-opt label=disable "$@" --rootfs "$root" nvidia-smi -L
+  podman run --rm --network host --security-opt label=disable "$@" --rootfs "$root" nvidia-smi -L
   podman unshare rm -rf "$root" || rm -rf "$root"
 }
 

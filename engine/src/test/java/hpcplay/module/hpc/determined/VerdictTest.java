@@ -255,6 +255,9 @@ class VerdictTest {
         assertThat(faults()).containsExactly("Java", "Slurm", "Container runtime");
         cluster.variables.put("determined_allow_unsupported", true);
         assertThat(faults()).containsExactly("Java", "Container runtime");
+        cluster.manager("container_run_type", "none");
+        assertThat(faults()).containsExactly("Java");
+        cluster.manager("container_run_type", "podman");
         cluster.setup.remove(MasterYaml.STARTING_FILE);
         assertThat(faults()).containsExactly("Java");
     }
