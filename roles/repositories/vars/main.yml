@@ -48,6 +48,7 @@ repositories_modules_missing: >-
   {{ ((repositories_hpc_modules if cluster_uses_slurm and 'sle-module-hpc' not in repositories_found.stdout_lines else [])
       + (['sle-module-server-applications'] if cluster_is_accounting or cluster_is_determined else [])
       + (['sle-module-containers'] if container_runtime_wanted or cluster_is_determined else [])
+      + (['sle-module-python3'] if cluster_is_determined and ansible_facts.distribution_version != '15.3' else [])
       + (['PackageHub'] if cluster_is_monitoring or cluster_is_controller and slurm_mail_relay is truthy else []))
      | unique | reject('in', repositories_found.stdout_lines) | list }}
 repositories_hpc_modules:

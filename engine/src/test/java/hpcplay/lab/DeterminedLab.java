@@ -33,10 +33,11 @@ record DeterminedLab(Cluster hosts, Project project) implements AutoCloseable {
         return hosts.shellAsRoot(node, script).succeeded().output().strip();
     }
 
-    /** Builds a package that has one file. Its installation starts its service, as Determined's does. */
+    /** Builds a package of an empty program and one file. Its installation starts its service, as Determined's does. */
     Path deb(String name, String version, String file, String content) {
         String tree = name + "_" + version;
         project.write(tree + file, content)
+                .write(tree + "/usr/bin/" + name, "#!/bin/sh\n")
                 .write(tree + "/DEBIAN/conffiles", file.startsWith("/etc") ? file + "\n" : "")
                 .write(tree + "/DEBIAN/postinst", """
                         #!/bin/sh
