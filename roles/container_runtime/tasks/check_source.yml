@@ -5,9 +5,9 @@
         that:
           - container_runtime_packages | reject('match', container_runtime_platform.name_pattern) | list == []
           - container_runtime_files | select('search', '://') | list == []
-          - container_runtime_files | reject('search', container_runtime_platform.file_type ~ '$') | list == []
+          - container_runtime_files | reject('search', packages_platform.file_type ~ '$') | list == []
         fail_msg: >-
-          container_runtime_package takes names of packages and paths of .{{ container_runtime_platform.file_type }} files, not
+          container_runtime_package takes names of packages and paths of .{{ packages_platform.file_type }} files, not
           {{ container_runtime_package | to_json }}. Download a file first.
         quiet: true
 
@@ -37,7 +37,7 @@
           '' | /usr/bin/* | /bin/*) ! offered {{ container_runtime_setuid_package }} || echo setuid ;;
         esac
         {% endif %}
-        {% if container_runtime_for_determined and not container_runtime_files %}
+        {% if cluster_has_determined and not container_runtime_files %}
         # A package that is installed is not upgraded.
         version=$({{ container_runtime_version_command }} 2>/dev/null) ||
           version=$(version_of {{ container_runtime_packages | first | default(container_runtime_usual) }})
@@ -56,7 +56,7 @@
         fail_msg: >-
           Cannot install {{ container_runtime_name }} on {{ inventory_hostname }}:
           {{ container_runtime_problems | join(', and ') }}.
-          Set container_runtime_package to the path of its .{{ container_runtime_platform.file_type }} file, or to its name
+          Set container_runtime_package to the path of its .{{ packages_platform.file_type }} file, or to its name
           in a repository that the workers have; or choose container_runtime: podman, which the distribution has.
         quiet: true
       vars:

@@ -9,9 +9,9 @@
          + (container_runtime_platform.podman_helpers if container_runtime_name == 'podman' else []) }}
     packages_recommended: "{{ container_runtime_platform.recommended }}"
 
-- include_tasks: file.yml
+- include_role: {name: packages, tasks_from: file}
   loop: "{{ container_runtime_files }}"
-  loop_control: {loop_var: container_runtime_file}
+  loop_control: {loop_var: packages_file}
 
 - name: Look for the command {{ container_runtime_name }}
   shell: command -v {{ '/usr/bin/' if container_runtime_is_wrapped else '' }}{{ container_runtime_name }}
@@ -36,4 +36,4 @@
   when: container_runtime_has_hook
 
 - include_tasks: determined_proof.yml
-  when: container_runtime_for_determined and not ansible_check_mode
+  when: cluster_has_determined and not ansible_check_mode

@@ -11,7 +11,6 @@ container_runtime_platforms:
     recommended: false
     # Only crun can run a container without a cgroup of its own.
     crun: default
-    file_type: deb
     name_pattern: '[a-z0-9][a-z0-9.+-]+$'
     # Prints a line "Version: ..." if the index, or the list of what is installed, has the package.
     describe: apt-cache show --no-all-versions --
@@ -27,7 +26,6 @@ container_runtime_platforms:
     recommended: true
     # RHEL 8 would take runc.
     crun: named
-    file_type: rpm
     name_pattern: '\w[\w.+-]+$'
     describe: dnf --quiet --cacheonly repoquery --latest-limit 1 --info
     indexes: "true"
@@ -37,16 +35,14 @@ container_runtime_platforms:
     podman_helpers: [fuse-overlayfs, slirp4netns]
     recommended: true
     crun: absent
-    file_type: rpm
     name_pattern: '\w[\w.+-]+$'
     describe: zypper --quiet --no-refresh info
     indexes: "true"
 container_runtime_platform: "{{ container_runtime_platforms[ansible_facts.os_family] }}"
 
 container_runtime_names: [podman, apptainer, singularity, enroot]
-container_runtime_for_determined: "{{ cluster_has_determined }}"
 container_runtime_name: >-
-  {{ ('podman' if container_runtime_for_determined else '') if container_runtime in ['', none]
+  {{ ('podman' if cluster_has_determined else '') if container_runtime in ['', none]
      else container_runtime | string | lower | regex_replace('^(none|false)$', '') }}
 container_runtime_wanted: "{{ cluster_is_worker and container_runtime_name != '' }}"
 
@@ -56,7 +52,7 @@ container_runtime_packages: "{{ container_runtime_named | difference(container_r
 container_runtime_usual: "{{ container_runtime_platform.packages[container_runtime_name] }}"
 
 # Determined's containers run sshd, which fails without the setuid part of these two.
-container_runtime_needs_setuid: "{{ container_runtime_for_determined and container_runtime_name in ['apptainer', 'singularity'] }}"
+container_runtime_needs_setuid: "{{ cluster_has_determined and container_runtime_name in ['apptainer', 'singularity'] }}"
 container_runtime_setuid_package: "{{ container_runtime_usual }}-suid"
 container_runtime_adds_setuid: >-
   {{ container_runtime_needs_setuid and not container_runtime_named
@@ -66,17 +62,13 @@ container_runtime_adds_setuid: >-
 
 container_runtime_version_command: "{{ container_runtime_name }} {{ 'version' if container_runtime_name == 'enroot' else '--version' }}"
 
-# Those of the files that the machine which runs hpcplay has, and where their copies go.
+# Those of the files that the machine which runs hpcplay has.
 container_runtime_sent: >-
   {% set sent = [] -%}
   {% for file in container_runtime_files if query('first_found', file, errors='ignore') -%}
   {% do sent.append(file) -%}
   {% endfor -%}
   {{ sent }}
-container_runtime_copies: /var/cache/hpcplay
-
-# A dry run cannot look into a file that it has not sent.
-container_runtime_unsent: "{{ ansible_check_mode and container_runtime_copy is changed }}"
 
 # These two would keep their state in the home, which may be on NFS, and in /run/user, which a job does not have.
 container_runtime_is_wrapped: "{{ container_runtime_name in ['podman', 'enroot'] }}"
@@ -86,7 +78,7 @@ container_runtime_store: "{{ [container_runtime_base, 'user-containers'] | path_
 container_runtime_run: /var/lib/user-run
 
 # Determined's launcher may not have the wrapper on its PATH, so there the task prolog calls it under its own name.
-container_runtime_has_hook: "{{ container_runtime_for_determined and container_runtime_wanted and container_runtime_is_wrapped }}"
+container_runtime_has_hook: "{{ cluster_has_determined and container_runtime_wanted and container_runtime_is_wrapped }}"
 # The kernel cannot stack one overlay's writable layer on another.
 container_runtime_driver: "{{ 'vfs' if 'on-overlay' in container_runtime_machine.stdout_lines else 'overlay' }}"
 container_runtime_mark: "# hpcplay"

@@ -4,13 +4,13 @@
       assert:
         that: determined_wrong == []
         fail_msg: >-
-          determined_{{ item.key }}_package takes names of packages and paths of .{{ determined_platform.file_type }}
+          determined_{{ item.key }}_package takes names of packages and paths of .{{ packages_platform.file_type }}
           files, not {{ determined_wrong | join(', ') }}. Download a file first.
         quiet: true
       vars:
         determined_wrong: >-
           {{ item.value | reject('match', '(?!.*[.](deb|rpm)$)\w[\w.+-]*$')
-             | reject('match', '(?!.*://).+[.]' ~ determined_platform.file_type ~ '$') | list }}
+             | reject('match', '(?!.*://).+[.]' ~ packages_platform.file_type ~ '$') | list }}
       loop: "{{ determined_supplied | dict2items | selectattr('value') | list }}"
       loop_control: {label: "{{ item.key }}"}
 

@@ -4,7 +4,6 @@ determined_platforms:
     java: {"0": [default-jre-headless]}
     python: {"0": [python3]}
     podman: {"0": [podman, uidmap]}
-    file_type: deb
     # As root, it would write its cache in a dry run.
     offered_podman: apt-cache -o Dir::Cache::pkgcache= -o Dir::Cache::srcpkgcache= show --no-all-versions podman
   RedHat:
@@ -12,14 +11,12 @@ determined_platforms:
     # RHEL 8's python3 is 3.6. The later one is installed beside it.
     python: {"8": [python39], "8.8": [python3.11], "9": [python3]}
     podman: {"8": [podman]}
-    file_type: rpm
     offered_podman: dnf --quiet --cacheonly info --available podman
   Suse:
     java: {"15": [java-11-openjdk-headless], "15.4": [java-17-openjdk-headless], "15.7": [java-21-openjdk-headless]}
     # SLES 15's python3 is 3.6, and the system's own tools need it so.
     python: {"15": [python39], "15.4": [python311]}
     podman: {"15": [podman]}
-    file_type: rpm
     offered_podman: zypper --non-interactive --no-refresh info podman
 determined_platform: "{{ determined_platforms[ansible_facts.os_family] }}"
 
@@ -36,7 +33,6 @@ determined_supplied:
   master: "{{ [determined_master_package] | flatten | select | map('string') | list }}"
   launcher: "{{ [determined_launcher_package] | flatten | select | map('string') | list }}"
 determined_files: "{{ determined_supplied.values() | flatten | select('search', '\\.(deb|rpm)$') | list }}"
-determined_copies: /var/cache/hpcplay
 
 determined_user:
   name: determined

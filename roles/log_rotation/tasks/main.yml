@@ -47,10 +47,14 @@
     state: absent
   when: log_rotation_found.stdout == 'written'
 
-- include_tasks: label.yml
-  when:
-    - ansible_facts.selinux.status == 'enabled' and log_rotation_platform.label_packages is defined
-    - slurm_log_dir is not match('/var/log/')
+# Under SELinux, logrotate touches only what is labelled as a log.
+- include_role: {name: selinux_labels}
+  vars:
+    selinux_labels_rules:
+      - pattern: "{{ slurm_log_dir | replace('.', '[.]') }}(/.*)?"
+        type: var_log_t
+        roots: "{{ slurm_log_dir | quote }}"
+  when: cluster_has_selinux and slurm_log_dir is not match('/var/log/')
 
 - name: Run logrotate daily
   service:

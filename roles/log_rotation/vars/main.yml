@@ -16,7 +16,6 @@ log_rotation_platforms:
     unit: "{{ 'crond' if ansible_facts.distribution_major_version == '8' else 'logrotate.timer' }}"
     # SELinux lets logrotate signal a process, but not through systemd.
     reopen: pkill -USR2 -x DAEMON
-    label_packages: [policycoreutils-python-utils]
   Suse:
     packages: [logrotate, procps]
     # Its rules name files in /var/log itself.

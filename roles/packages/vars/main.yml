@@ -1,6 +1,7 @@
 # Each query prints "installed" for a package that is, and fails if it does not know one.
 packages_platforms:
   Debian:
+    file_type: deb
     query: [dpkg-query, --show, '--showformat=${db:Status-Status}\n', --]
     options:
       update_cache: true
@@ -8,10 +9,12 @@ packages_platforms:
       # A daemon must not start before it is configured: slurmd would block the install for 90 seconds.
       policy_rc_d: 101
   RedHat:
+    file_type: rpm
     query: "{{ packages_rpm_query }}"
     options:
       install_weak_deps: "{{ packages_recommended | default(omit) }}"
   Suse:
+    file_type: rpm
     query: "{{ packages_rpm_query }}"
     options:
       update_cache: true
@@ -20,3 +23,5 @@ packages_platform: "{{ packages_platforms[ansible_facts.os_family] }}"
 
 # What provides a name will do, as slurm_23_02 does for slurm.
 packages_rpm_query: [rpm, --query, --whatprovides, '--queryformat=installed\n', --]
+
+packages_copies: /var/cache/hpcplay

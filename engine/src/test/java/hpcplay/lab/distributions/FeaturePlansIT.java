@@ -95,7 +95,8 @@ class FeaturePlansIT {
     void openMpiComesOntoTheSearchPaths(Posed system, String settings, String programs, String libraries) {
         DryRun plan = system.plan();
         assertThat(plan.output()).contains(settings + "/openmpi-mca-params.conf");
-        assertThat(plan.added("node", "/etc/profile.d/openmpi.sh")).anyMatch(line -> line.contains("$PATH:" + programs));
+        assertThat(plan.added("node", "/etc/profile.d/openmpi.sh"))
+                .anyMatch(line -> line.contains("$PATH:" + programs));
         assertThat(plan.added("node", "/etc/ld.so.conf.d/openmpi.conf")).contains(libraries);
     }
 

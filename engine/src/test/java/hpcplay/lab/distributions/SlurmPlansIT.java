@@ -198,7 +198,7 @@ class SlurmPlansIT {
     @Test
     void logsOutsideVarLogGetTheirLabel() {
         assertThat(Posed.ROCKY_9.plan().diffs("node"))
-                .anyMatch(line -> line.contains("/srv/slurm\\.logs(/.*)?") && line.contains("var_log_t"));
+                .anyMatch(line -> line.contains("/srv/slurm[.]logs(/.*)?") && line.contains("var_log_t"));
         assertThat(Posed.RHEL_9.plan().output()).doesNotContain("var_log_t");
     }
 
