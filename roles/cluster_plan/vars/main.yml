@@ -1,6 +1,6 @@
 cluster_plan_platforms:
   Debian:
-    index_query: [apt-cache, show, --no-all-versions, slurmd]
+    index_query: "{{ packages_apt_show.split() + ['slurmd'] }}"
     memory_arguments: [cgroup_enable=memory, swapaccount=1]
     oldest: {}
   RedHat:

@@ -17,4 +17,4 @@ cluster_users_homes_were_unmounted: >-
      | selectattr('path', 'eq', shared_storage_holder) | list | length > 0 }}
 
 # The site's list, with Determined's user if that is to be added.
-cluster_users_all: "{{ (cluster_users or []) + [determined_user] if determined_adds_user else cluster_users }}"
+cluster_users_all: "{{ (cluster_users or []) + [determined_user] if determined_adds_user | default(false) else cluster_users }}"

@@ -13,9 +13,9 @@ container_runtime_platforms:
     crun: default
     name_pattern: '[a-z0-9][a-z0-9.+-]+$'
     # Prints a line "Version: ..." if the index, or the list of what is installed, has the package.
-    describe: apt-cache show --no-all-versions --
+    describe: "{{ packages_apt_show }} --"
     # Prints nothing while there is no index that would list every package.
-    indexes: apt-get indextargets
+    indexes: "{{ packages_apt_indexes }}"
   RedHat:
     packages: {podman: podman, apptainer: apptainer, singularity: singularity-ce, enroot: enroot}
     certain: [podman, apptainer, singularity]

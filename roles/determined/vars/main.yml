@@ -4,8 +4,7 @@ determined_platforms:
     java: {"0": [default-jre-headless]}
     python: {"0": [python3]}
     podman: {"0": [podman, uidmap]}
-    # As root, it would write its cache in a dry run.
-    offered_podman: apt-cache -o Dir::Cache::pkgcache= -o Dir::Cache::srcpkgcache= show --no-all-versions podman
+    offered_podman: "{{ packages_apt_show }} podman"
   RedHat:
     java: {"8": [java-17-openjdk-headless]}
     # RHEL 8's python3 is 3.6. The later one is installed beside it.

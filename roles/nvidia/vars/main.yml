@@ -23,7 +23,7 @@ nvidia_platforms:
     key_types: [asc, gpg]
     name_pattern: '[a-z0-9][a-z0-9+.-]+$'
     # Fails if the host has a package index that lacks the package.
-    offered: '[ -z "$(apt-get indextargets)" ] || apt-cache show'
+    offered: '[ -z "$({{ packages_apt_indexes }})" ] || {{ packages_apt_show }}'
     boot_images: initrd.img-*
     rebuild_boot_images: update-initramfs -u -k all
   # On these two, the driver too comes from NVIDIA's repository.

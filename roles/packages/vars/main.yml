@@ -25,3 +25,8 @@ packages_platform: "{{ packages_platforms[ansible_facts.os_family] }}"
 packages_rpm_query: [rpm, --query, --whatprovides, '--queryformat=installed\n', --]
 
 packages_copies: /var/cache/hpcplay
+
+# As root, apt would otherwise write its cache in a dry run.
+packages_apt_uncached: -o Dir::Cache::pkgcache= -o Dir::Cache::srcpkgcache=
+packages_apt_show: apt-cache {{ packages_apt_uncached }} show --no-all-versions
+packages_apt_indexes: apt-get {{ packages_apt_uncached }} indextargets

@@ -9,6 +9,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Real Slurm with stand-ins for GPUs: device files from mknod, and a script for nvidia-smi. */
 @Tag("lab")
+@Tag("slow")
 class GpuIT {
     private static final String GROUPS = "[head]\nnode01\n[workers]\nnode01\n";
     private static final String START_JOB = "sbatch -o /dev/null --gres=gpu:pascal:1 --wrap 'sleep 900';"
@@ -48,7 +49,6 @@ class GpuIT {
     }
 
     @Test
-    @Tag("slow")
     void theDriverIsInstalledAndItsGpusSurviveARebootAndAFault(@TempDir Path folder) {
         try (Cluster hosts = Cluster.up("nvidia", Cluster.DEBIAN_13, "node01", "node02")) {
             SlurmLab lab = new SlurmLab(hosts, hosts.inventory(folder, GROUPS + """

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The life of a cluster's shares, which in containers are binds of one folder. */
 @Tag("lab")
+@Tag("slow")
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class SharesIT {
     private static final String SITE = "playbooks/site.yml";
@@ -113,16 +114,18 @@ class SharesIT {
         lab.root("node03", "rm /var/lib/hpcplay/move-started");
 
         run(MOVE, all, "-e", "shared_storage_keep_both=true").succeeded();
-        assertThat(lab.root("node01", "cat /opt/app/conf*; stat -c '%u %a' /opt/app/private; sinfo -ho %T")
+        assertThat(lab.root("node01", "cat /opt/app/conf*; stat -c '%u %a' /opt/app/private")
                         .lines())
-                .containsExactlyInAnyOrder("two", "three", "2000 600", "idle");
+                .containsExactlyInAnyOrder("two", "three", "2000 600");
+        assertThat(drained()).isEmpty();
+        // A resumed node is "idle*" until the controller has pinged it.
+        awaitAsUser("node01", "test $(sinfo -ho %T) = idle");
         assertThat(lab.root("node03", "cat /opt.before-move-*/app/conf")).isEqualTo("three");
         run(SITE, all).changedNothing();
     }
 
     @Test
     @Order(5)
-    @Tag("slow")
     void slurmdWaitsAtBootForALateServerAndOutlivesItsLoss() {
         lab.root("node01", "mv /srv/shared/home /srv/shared/late; touch /srv/shared/home");
         String boot = lab.root("node02", "cat /proc/sys/kernel/random/boot_id");

@@ -7,6 +7,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Tag("lab")
+@Tag("slow")
 class SoftwareOnDebian13IT extends SoftwareStory {
     SoftwareOnDebian13IT() {
         super(Cluster.DEBIAN_13);
@@ -15,7 +16,6 @@ class SoftwareOnDebian13IT extends SoftwareStory {
     /** Needs micromamba, since Debian has no Apptainer. */
     @Test
     @Order(10)
-    @Tag("slow")
     void anOrdinaryUserRunsApptainerFromTheSitesPackage() {
         project().program("sh", "-ec", """
                         micromamba create -q -y -p "$PWD/apptainer/usr/lib/apptainer" -c conda-forge apptainer

@@ -10,7 +10,6 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestMethodOrder;
@@ -155,7 +154,6 @@ abstract class SoftwareStory {
 
     @Test
     @Order(6)
-    @Tag("slow")
     void theSitesOwnScriptsAndModuleSystemKeepTheirPlace() {
         onBoth("printf '#!/bin/sh\\n/etc/slurm/job-hooks\\n: >/run/own\\n' >/etc/slurm/own; chmod +x /etc/slurm/own");
         lab.root("node02", "echo : >/etc/profile.d/modules.sh");
@@ -176,7 +174,6 @@ abstract class SoftwareStory {
 
     @Test
     @Order(7)
-    @Tag("slow")
     void plainSrunLaunchesMpiAcrossNodesOnTheClusterNetwork() {
         // Open MPI would try this address, which both nodes have, as they do with Docker's bridge.
         onBoth("ip link add decoy type bridge; ip address add 172.17.0.1/16 dev decoy; ip link set decoy up");
@@ -209,7 +206,6 @@ abstract class SoftwareStory {
 
     @Test
     @Order(8)
-    @Tag("slow")
     void anOrdinaryUserRunsPodmanInsideTheJob() {
         runtimeOnNode02("container_runtime=Podman").succeeded();
         runtimeOnNode02("container_runtime=Podman").changedNothing();
@@ -237,7 +233,6 @@ abstract class SoftwareStory {
 
     @Test
     @Order(9)
-    @Tag("slow")
     void aRuntimeThatTheDistributionLacksNeedsTheSitesPackage() {
         assertThat(runtimeOnNode02("container_runtime=docker").exited(2).output())
                 .contains("must be one of podman, apptainer, singularity, enroot");
@@ -272,7 +267,6 @@ abstract class SoftwareStory {
     /** A stand-in for findmnt makes the worker look diskless. */
     @Test
     @Order(10)
-    @Tag("slow")
     void onlyAJobFolderThatTheSiteChoseMustBeLocal() {
         lab.root("node02", """
                 cat >/usr/local/bin/findmnt <<'END'

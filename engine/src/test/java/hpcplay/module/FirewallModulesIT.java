@@ -21,6 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** sysctl, ufw, firewalld and the cluster's rules with their way back, on one container. */
 @Tag("lab")
+@Tag("slow")
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class FirewallModulesIT {
     private static final String HOST = "node01";
@@ -88,7 +89,6 @@ class FirewallModulesIT {
 
     @Test
     @Order(4)
-    @Tag("slow")
     void rulesThatCutTheConnectionTooAreTakenBackByTheTimer() {
         onHost("sed -i 's/^# End required lines/-A ufw-before-input -s 198.18.0.1 -j DROP/' /etc/ufw/before.rules");
         String before = onHost(FILES);
@@ -103,7 +103,6 @@ class FirewallModulesIT {
 
     @Test
     @Order(5)
-    @Tag("slow")
     void ufwTakesTheRulesOf500NodesBesideTheSitesOwn() {
         onHost("ufw allow 22/tcp && ufw deny 8001/tcp");
         String first = id(rules("ufw", 8000).succeeded());
@@ -124,7 +123,6 @@ class FirewallModulesIT {
 
     @Test
     @Order(6)
-    @Tag("slow")
     void firewalldFiltersAndRollsBack() {
         onHost("systemctl reload dbus && systemctl start firewalld");
         String state = "firewall-cmd --list-all; firewall-cmd --permanent --list-all-zones";
@@ -140,7 +138,6 @@ class FirewallModulesIT {
 
     @Test
     @Order(7)
-    @Tag("slow")
     void firewalldTakesThemTooAndKeepsAWayInThatWasNotPermanent() {
         onHost("firewall-cmd --permanent --remove-service=ssh");
         assertThat(rules("firewalld", 8000).exited(2).output()).contains(LOCKED_OUT);

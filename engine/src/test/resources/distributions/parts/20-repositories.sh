@@ -59,10 +59,10 @@ case $family in
       rhel) file=redhat crb=codeready-builder-for-rhel-$major-x86_64 suffix=-rpms ;;
       *) file=$id crb=$([ "$major" = 8 ] && echo powertools || echo crb) suffix= ;;
     esac
-    # RHEL 9 has all that it needs, and AlmaLinux has nothing added.
+    # RHEL has all that it needs, except 8.8, whose CRB is off as its rebuilds' is. AlmaLinux has nothing added.
     {
       section "$crb-debug$suffix" none 0
-      section "$crb$suffix" "crb$major" "$([ "$id$major" = rhel9 ] && echo 1 || echo 0)"
+      section "$crb$suffix" "crb$major" "$([ "$id" = rhel ] && [ "$version" != 8.8 ] && echo 1 || echo 0)"
       section baseos "el$major" 1
     } | put "/etc/yum.repos.d/$file.repo"
     [ "$id" = almalinux ] || { section epel "epel$major" 1; section epel-source none 0; } | put /etc/yum.repos.d/epel.repo

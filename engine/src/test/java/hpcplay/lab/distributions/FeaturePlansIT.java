@@ -120,7 +120,7 @@ class FeaturePlansIT {
         assertThat(plan.packages("node")).containsKeys(packages.split(" ")).containsKey("nvidia-container-toolkit");
         assertThat(plan.added("node", source)).anyMatch(line -> line.contains("file:/"));
         assertThat(plan.commands("node")).contains(rebuild);
-        assertThat(plan.commands("node").toString().contains("'enable', 'nvidia-driver:open-dkms'"))
+        assertThat(plan.commands("node").contains("dnf --assumeyes module enable nvidia-driver:open-dkms"))
                 .isEqualTo(system == Posed.RHEL_9);
     }
 

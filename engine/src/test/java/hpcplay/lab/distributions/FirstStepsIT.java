@@ -8,6 +8,7 @@ import org.junit.jupiter.api.Test;
 
 /** Real runs on a posed Rocky 9, as far as empty packages go. */
 @Tag("lab")
+@Tag("slow")
 class FirstStepsIT {
     private static final String FILES = "engine/src/test/resources/distributions/first-steps/";
     private static final String BUILT = "/srv/shared/first-steps/RPMS/noarch/";

@@ -153,7 +153,7 @@ class SlurmPlansIT {
 
     @Test
     void repositoriesAreSwitchedOnOnlyWhereTheyAreOff() {
-        assertThat(Posed.RHEL_8.plan().commands("node"))
+        assertThat(PosingLab.shared().plan("rhel 8.8", "").commands("node"))
                 .contains("subscription-manager repos --enable=codeready-builder-for-rhel-8-x86_64-rpms");
         assertThat(Posed.RHEL_9.plan().diffs("node"))
                 .noneMatch(line -> line.matches(".*(subscription-manager|epel|(redhat|OpenHPC)\\.repo).*"));

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** mysql_db and mysql_user, run by the jar against Debian's MariaDB. */
 @Tag("lab")
+@Tag("slow")
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class MysqlModulesIT {
     private static final String HOST = "node01";

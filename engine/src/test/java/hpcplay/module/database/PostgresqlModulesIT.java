@@ -14,6 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** postgresql_db and postgresql_user, run by the jar against Debian's PostgreSQL. */
 @Tag("lab")
+@Tag("slow")
 class PostgresqlModulesIT {
     private static final String HOST = "node01";
     private static final String PASSWORD = " sesame 'a' \"b\" \\n#$(id);:x é\\";
