@@ -11,7 +11,7 @@
 - include_tasks: check_source.yml
   when: container_runtime_wanted
 
-- when: cluster_is_worker and cluster_has_determined and container_runtime_name == ''
+- when: cluster_is_worker and container_runtime_for_determined and container_runtime_name == ''
   any_errors_fatal: true
   block:
     - name: Look for a container runtime of the site's

@@ -37,7 +37,7 @@
           '' | /usr/bin/* | /bin/*) ! offered {{ container_runtime_setuid_package }} || echo setuid ;;
         esac
         {% endif %}
-        {% if cluster_has_determined and not container_runtime_files %}
+        {% if container_runtime_for_determined and not container_runtime_files %}
         # A package that is installed is not upgraded.
         version=$({{ container_runtime_version_command }} 2>/dev/null) ||
           version=$(version_of {{ container_runtime_packages | first | default(container_runtime_usual) }})

@@ -36,4 +36,4 @@
   when: container_runtime_has_hook
 
 - include_tasks: determined_proof.yml
-  when: cluster_has_determined and not ansible_check_mode
+  when: container_runtime_for_determined and not ansible_check_mode

@@ -41,8 +41,10 @@ container_runtime_platforms:
 container_runtime_platform: "{{ container_runtime_platforms[ansible_facts.os_family] }}"
 
 container_runtime_names: [podman, apptainer, singularity, enroot]
+# Tests set this, to prepare workers without an admin node.
+container_runtime_for_determined: "{{ cluster_has_determined }}"
 container_runtime_name: >-
-  {{ ('podman' if cluster_has_determined else '') if container_runtime in ['', none]
+  {{ ('podman' if container_runtime_for_determined else '') if container_runtime in ['', none]
      else container_runtime | string | lower | regex_replace('^(none|false)$', '') }}
 container_runtime_wanted: "{{ cluster_is_worker and container_runtime_name != '' }}"
 
@@ -52,7 +54,7 @@ container_runtime_packages: "{{ container_runtime_named | difference(container_r
 container_runtime_usual: "{{ container_runtime_platform.packages[container_runtime_name] }}"
 
 # Determined's containers run sshd, which fails without the setuid part of these two.
-container_runtime_needs_setuid: "{{ cluster_has_determined and container_runtime_name in ['apptainer', 'singularity'] }}"
+container_runtime_needs_setuid: "{{ container_runtime_for_determined and container_runtime_name in ['apptainer', 'singularity'] }}"
 container_runtime_setuid_package: "{{ container_runtime_usual }}-suid"
 container_runtime_adds_setuid: >-
   {{ container_runtime_needs_setuid and not container_runtime_named
@@ -78,7 +80,7 @@ container_runtime_store: "{{ [container_runtime_base, 'user-containers'] | path_
 container_runtime_run: /var/lib/user-run
 
 # Determined's launcher may not have the wrapper on its PATH, so there the task prolog calls it under its own name.
-container_runtime_has_hook: "{{ cluster_has_determined and container_runtime_wanted and container_runtime_is_wrapped }}"
+container_runtime_has_hook: "{{ container_runtime_for_determined and container_runtime_wanted and container_runtime_is_wrapped }}"
 # The kernel cannot stack one overlay's writable layer on another.
 container_runtime_driver: "{{ 'vfs' if 'on-overlay' in container_runtime_machine.stdout_lines else 'overlay' }}"
 container_runtime_mark: "# hpcplay"

@@ -3,7 +3,7 @@ job_hooks_program: /etc/slurm/job-hooks
 
 job_hooks_keys: >-
   {{ ['Prolog', 'Epilog', 'TaskProlog'] if job_tmp_enabled | bool
-     else ['TaskProlog'] if lmod_enabled | bool or cluster_has_determined else [] }}
+     else ['TaskProlog'] if lmod_enabled | bool or container_runtime_for_determined else [] }}
 
 # The keys that slurm_conf has taken over, without passing the call on.
 job_hooks_lost: >-

@@ -64,7 +64,7 @@ final class DeterminedCheckStory {
                 cd /; runuser -u determined -- sbatch --exclusive --output /dev/null --wrap 'sleep 300'""");
         lab.root(worker, "mount -t tmpfs tmpfs /scratch/determined/checkpoints");
         assertThat(newFailures("-e", "determined_check_job_wait=2"))
-                .containsExactly("Port 8443@" + worker, "Checkpoint storage@" + worker);
+                .containsExactly("Port 8443@" + worker, "Checkpoint storage@" + admin, "Checkpoint storage@" + worker);
         assertAll("warn", admin, "Job");
         lab.root(admin, "scancel --user determined");
     }
