@@ -70,6 +70,9 @@ final class DeterminedCheckStory {
     }
 
     private void aGpuIsSeenFromAContainer() {
+        for (String host : List.of(admin, worker)) {
+            lab.root(host, "sed -i -e '/^NodeName=/s/$/ Gres=gpu:1/' -e '$a GresTypes=gpu' /etc/slurm/slurm.conf");
+        }
         lab.root(worker, """
                 mknod -m 666 /dev/stand-in c 1 3
                 mkdir -p /etc/cdi
@@ -79,7 +82,6 @@ final class DeterminedCheckStory {
                   '[ -c /dev/stand-in ] && echo "GPU 0: stand-in"' >/usr/bin/nvidia-smi
                 chmod +x /usr/bin/nvidia-smi
                 echo 'Name=gpu File=/dev/stand-in' >/etc/slurm/gres.conf
-                sed -i -e '/^NodeName=/s/$/ Gres=gpu:1/' -e '$a GresTypes=gpu' /etc/slurm/slurm.conf
                 systemctl stop slurmctld; systemctl restart slurmd; systemctl start slurmctld
                 for _ in $(seq 60); do sinfo -h -t idle -o %G | grep -q gpu:1 && exit; sleep 1; done; exit 1""");
         check();
