@@ -112,6 +112,12 @@ final class PlayCommand implements Callable<Integer> {
             description = "Work on this many hosts at once (${DEFAULT-VALUE}).")
     private int forks = 100;
 
+    @Option(
+            names = "--start-at-task",
+            paramLabel = "NAME",
+            description = "Pass over the tasks before the one of this name.")
+    private @Nullable String startAtTask;
+
     @Option(names = "--force-handlers", description = "Run handlers on hosts that have failed, too.")
     private boolean forceHandlers;
 
@@ -135,6 +141,8 @@ final class PlayCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        Installations installed = new Installations(surroundings);
+        playbooks.replaceAll(installed::playbook);
         checkOptions();
         if (verbosity.length >= SSH_LOG_VERBOSITY)
             System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", "debug");
@@ -143,9 +151,12 @@ final class PlayCommand implements Callable<Integer> {
                 new Documents((origin, problem) -> console.accept(new Event.Warning(origin + ": " + problem)));
         Modules modules = new Modules();
         documents.inputs().playbook(playbooks.get(0));
-        List<Path> roleFolders = Stream.concat(namedRoleFolders().stream(), Stream.of(Bundle.resolve("roles")))
-                .toList();
-        Loader loader = new Loader(documents, modules, roleFolders, ExtraVariables.read(extraVariables, documents));
+        Loader loader = new Loader(
+                documents,
+                modules,
+                installed.roles(namedRoleFolders()),
+                installed.collections(playbooks),
+                ExtraVariables.read(extraVariables, documents));
         List<Play> plays = new ArrayList<>();
         playbooks.forEach(
                 file -> plays.addAll(loader.playbook(file.toAbsolutePath().normalize())));
@@ -157,6 +168,7 @@ final class PlayCommand implements Callable<Integer> {
 
         try (Runner runner = new Runner(options, loader, modules, inventory, surroundings, console)) {
             runner.readVariables(plays);
+            if (startAtTask != null) runner.startAt(startAtTask, plays);
             if (!listing.wanted()) return run(runner, plays, documents.inputs(), options.check());
             playbooks.forEach(file -> surroundings.out().line(Colour.PLAIN, "playbook: " + file));
             listing.lines(plays, runner, options.tags())

@@ -15,6 +15,7 @@ import hpcplay.module.control.MetaModule;
 import hpcplay.module.control.RoleModule;
 import hpcplay.module.control.SetFactModule;
 import hpcplay.module.control.TasksModule;
+import hpcplay.module.control.ValidateModule;
 import hpcplay.module.control.WarnModule;
 import hpcplay.module.database.MysqlDbModule;
 import hpcplay.module.database.MysqlUserModule;
@@ -116,6 +117,7 @@ public final class Modules implements ModuleCatalog {
         add(new SetFactModule());
         add(new TasksModule("import_tasks"));
         add(new TasksModule("include_tasks"));
+        add(new ValidateModule());
         add(new WarnModule());
 
         // command

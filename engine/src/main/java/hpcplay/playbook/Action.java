@@ -10,10 +10,18 @@ import java.util.Optional;
  *
  * @param module the short name
  * @param bundles templates that each give a whole mapping of arguments; named arguments win over them
+ * @param defaults from {@code module_defaults}, weakest first; they stand in for arguments that are not given
  */
-public record Action(String module, Map<String, Node> arguments, List<Node> bundles) {
+public record Action(String module, Map<String, Node> arguments, List<Node> bundles, List<Action> defaults) {
     public Optional<Node> argument(String name) {
         return Optional.ofNullable(arguments.get(name));
+    }
+
+    public Optional<Node> argumentOrDefault(String name) {
+        return argument(name)
+                .or(() -> defaults.stream()
+                        .flatMap(each -> each.argument(name).stream())
+                        .reduce((weak, strong) -> strong));
     }
 
     public boolean isInclude() {

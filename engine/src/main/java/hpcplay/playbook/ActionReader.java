@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Finds a task's module and arguments, in any of the ways that Ansible lets them be written, and checks them. */
 final class ActionReader {
@@ -23,8 +24,10 @@ final class ActionReader {
             Set.of("creates", "removes", "chdir", "executable", "stdin", "stdin_add_newline", "strip_empty_ends");
 
     private final ModuleCatalog modules;
+    private final Problems problems;
 
-    ActionReader(ModuleCatalog modules) {
+    ActionReader(ModuleCatalog modules, Problems problems) {
+        this.problems = problems;
         this.modules = modules;
     }
 
@@ -48,7 +51,7 @@ final class ActionReader {
         return actions.get(0);
     }
 
-    Action read(Node.Entry entry, Optional<Node> args) {
+    Action read(Node.Entry entry, Optional<Node> args, Scope scope) {
         Node.Entry call = isAction(entry.name()) ? unwrap(entry.node()) : entry;
         Signature module = modules.find(call.name()).orElseThrow(() -> unknownModule(call.key()));
         List<Node.Entry> written = new ArrayList<>();
@@ -60,17 +63,42 @@ final class ActionReader {
         if (isOneExpression(call.node()) && !module.declares(FREE_FORM)) bundles.add(call.node());
         else written.addAll(arguments(call.node(), module));
 
+        Action action = new Action(module.name(), checked(written, module), bundles, defaults(module, scope));
+        List<Action> parts =
+                Stream.concat(Stream.of(action), action.defaults().stream()).toList();
+        if (parts.stream().allMatch(part -> part.bundles().isEmpty())) {
+            List<String> given = parts.stream()
+                    .flatMap(part -> part.arguments().keySet().stream())
+                    .toList();
+            refuse(module.problem(given), call.key().origin());
+        }
+        return action;
+    }
+
+    List<Action> defaults(Signature module, Scope scope) {
+        List<Action> defaults = new ArrayList<>();
+        for (Node node : new ModuleDefaults(modules).of(module.name(), scope)) {
+            boolean whole = isOneExpression(node);
+            List<Node.Entry> entries = whole
+                    ? List.of()
+                    : node.asMapping("the defaults of " + module.name()).entries();
+            defaults.add(
+                    new Action(module.name(), checked(entries, module), whole ? List.of(node) : List.of(), List.of()));
+        }
+        return defaults;
+    }
+
+    /** Every argument that is wrong is reported. */
+    private Map<String, Node> checked(List<Node.Entry> written, Signature module) {
         Map<String, Node> arguments = new LinkedHashMap<>();
-        for (Node.Entry argument : written) {
+        problems.requireAll(written, argument -> {
             refuseMisplacedKeyword(argument, module);
             refuse(
                     module.problem(argument.name(), argument.node().value()),
                     argument.key().origin());
             arguments.put(argument.name(), argument.node());
-        }
-        if (bundles.isEmpty())
-            refuse(module.problem(arguments.keySet()), call.key().origin());
-        return new Action(module.name(), arguments, bundles);
+        });
+        return arguments;
     }
 
     private static void refuseMisplacedKeyword(Node.Entry argument, Signature module) {

@@ -18,7 +18,7 @@ public enum Keyword {
     BECOME_METHOD(PLAY, ROLE, BLOCK, TASK),
     BECOME_USER(PLAY, ROLE, BLOCK, TASK),
     CHECK_MODE(PLAY, ROLE, BLOCK, TASK),
-    /** It only shortens module names, and every module here has a short name. */
+    /** It shortens the names of roles. Every module here has a short name anyway. */
     COLLECTIONS(PLAY, ROLE, BLOCK, TASK, INCLUDE),
     CONNECTION(PLAY, ROLE, BLOCK, TASK),
     DELEGATE_FACTS(ROLE, BLOCK, TASK),
@@ -27,6 +27,7 @@ public enum Keyword {
     ENVIRONMENT(PLAY, ROLE, BLOCK, TASK),
     IGNORE_ERRORS(PLAY, ROLE, BLOCK, TASK, INCLUDE),
     IGNORE_UNREACHABLE(PLAY, ROLE, BLOCK, TASK),
+    MODULE_DEFAULTS(PLAY, ROLE, BLOCK, TASK),
     NO_LOG(PLAY, ROLE, BLOCK, TASK, INCLUDE),
     NOTIFY(BLOCK, TASK),
     PORT(PLAY, ROLE, BLOCK, TASK),

@@ -15,11 +15,14 @@ import java.util.Map;
  * Reads playbooks, and the files and roles that a running play includes. Mistakes are collected, and thrown together
  * as an {@link InvalidPlaybook}; an include of something that is not there is an {@link InputException}.
  *
- * @param roleFolders searched after the playbook's own {@code roles}
  * @param extraVariables those of {@code -e}, which the names of imports may use
  */
 public record Loader(
-        Documents documents, ModuleCatalog modules, List<Path> roleFolders, Map<String, Value> extraVariables) {
+        Documents documents,
+        ModuleCatalog modules,
+        RoleFolders roleFolders,
+        InstalledCollections collections,
+        Map<String, Value> extraVariables) {
 
     public List<Play> playbook(Path file) {
         Problems problems = new Problems();

@@ -2,6 +2,7 @@ package hpcplay.playbook;
 
 import hpcplay.source.Node;
 import hpcplay.value.Value;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,6 +27,21 @@ public record Play(
 
     public Optional<Node> setting(String keyword) {
         return written.get(keyword);
+    }
+
+    public List<Question> questions() {
+        return Question.in(written);
+    }
+
+    /** The same with the answers to its questions, which beat its own {@code vars}. */
+    public Play answered(Map<String, Value> answers) {
+        List<Map<String, Value>> layers = new ArrayList<>(variables);
+        layers.add(setting("vars").isPresent() ? 1 : 0, answers);
+        return new Play(written, hosts, layers, scope, gathering, stages, handlers, roles);
+    }
+
+    Play withStages(List<List<Item>> others) {
+        return new Play(written, hosts, variables, scope, gathering, others, handlers, roles);
     }
 
     /** Each entry of {@code vars_files}, as the alternatives of which the first that exists is read. */

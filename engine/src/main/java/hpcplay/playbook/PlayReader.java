@@ -45,7 +45,10 @@ final class PlayReader {
         problems.refuseNesting(depth, name.origin());
         List<Map<String, Value>> variables = withOwn(entry, imported);
         String written = new EarlyValues(loader, variables).text(name, scope);
-        Path file = scope.playbookFolder().resolve(written).normalize();
+        Path beside = scope.playbookFolder().resolve(written).normalize();
+        Path file = Files.isRegularFile(beside)
+                ? beside
+                : loader.collections().playbook(written).orElse(beside);
         if (!Files.isRegularFile(file))
             throw new InputException(name.origin(), "there is no playbook '" + written + "'");
         return playbook(scope.within(entry).without(Keyword.VARS).inPlaybook(file), variables, depth);
@@ -54,6 +57,8 @@ final class PlayReader {
     private Play play(Node.Mapping written, Scope outer, List<Map<String, Value>> imported) {
         refuseTask(written);
         problems.collect(() -> check(written));
+        problems.collect(() -> Question.in(written));
+        problems.collect(() -> new ModuleDefaults(loader.modules()).check(written));
         List<Map<String, Value>> variables = withOwn(written, imported);
         Scope scope = outer.within(written).without(Keyword.VARS);
         TaskReader reader = new TaskReader(loader, variables, problems);
@@ -76,7 +81,7 @@ final class PlayReader {
                 hosts,
                 variables,
                 scope,
-                gathering(written, scope),
+                gathering(written, scope, reader),
                 List.of(before, main, after),
                 found.handlers(),
                 found.roles());
@@ -110,7 +115,7 @@ final class PlayReader {
         loader.variableFile(files, names.get(0).origin(), scope);
     }
 
-    private static Task gathering(Node.Mapping play, Scope scope) {
+    private Task gathering(Node.Mapping play, Scope scope, TaskReader reader) {
         Map<String, Node> arguments = play.get("gather_subset")
                 .map(subset -> Map.of("gather_subset", subset))
                 .orElse(Map.of());
@@ -118,9 +123,12 @@ final class PlayReader {
                 new Node.Scalar(Value.of("name"), play.origin()),
                 new Node.Scalar(Value.of("Gathering Facts"), play.origin()));
         Node.Mapping written = new Node.Mapping(List.of(name), play.origin());
+        List<Action> defaults = new ArrayList<>();
+        problems.collect(() -> defaults.addAll(
+                reader.actions().defaults(loader.modules().find("setup").orElseThrow(), scope)));
         Scope everyHost = scope.without(Keyword.RUN_ONCE);
         return new Task(
-                new Action("setup", arguments, List.of()),
+                new Action("setup", arguments, List.of(), defaults),
                 Optional.empty(),
                 Set.of("always"),
                 written,

@@ -5,6 +5,7 @@ import hpcplay.value.Origin;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** Lets a load go on past a mistake, so that the user sees them all at once. */
 final class Problems {
@@ -16,8 +17,26 @@ final class Problems {
         try {
             reading.run();
         } catch (InputException e) {
-            found.putIfAbsent(e.origin() + e.problem(), e);
+            add(e);
         }
+    }
+
+    /** Checks each part. If any is wrong, all are noted and the whole is given up. */
+    <T> void requireAll(List<T> parts, Consumer<T> check) {
+        InputException last = null;
+        for (T part : parts) {
+            try {
+                check.accept(part);
+            } catch (InputException e) {
+                add(e);
+                last = e;
+            }
+        }
+        if (last != null) throw last;
+    }
+
+    void add(InputException mistake) {
+        found.putIfAbsent(mistake.origin() + mistake.problem(), mistake);
     }
 
     /** Stops the whole load: going on with a file that imports itself twice would take for ever. */

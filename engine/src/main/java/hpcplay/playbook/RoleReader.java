@@ -3,29 +3,36 @@ package hpcplay.playbook;
 import hpcplay.source.Documents;
 import hpcplay.source.InputException;
 import hpcplay.source.Node;
-import hpcplay.source.SourceFiles;
 import hpcplay.source.Spelling;
 import hpcplay.value.Origin;
 import hpcplay.value.PythonText;
 import hpcplay.value.Value;
 import hpcplay.value.Values;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Finds roles and reads them, each after its dependencies. */
 final class RoleReader {
-    /** One place that asks for a role. Only an include or import has task variables. */
+    /** One place that asks for a role. Only an include or import has task variables. A short name is looked for in the collections. */
     private record Use(
-            RoleRequest request, Node.Mapping entry, Optional<Map<String, Value>> taskVariables, Origin origin) {}
+            RoleRequest request,
+            Node.Mapping entry,
+            Optional<Map<String, Value>> taskVariables,
+            List<String> collections,
+            Origin origin) {}
+
+    private record Place(String name, Optional<String> collection, Path folder) {}
 
     /** A role with its variables, before its tasks are read. */
-    private record Found(Use use, Role role, boolean repeatable, List<Found> dependencies) {}
+    private record Found(Use use, Role role, Node.Mapping meta, boolean repeatable, List<Found> dependencies) {}
 
     private final Loader loader;
     private final EarlyValues early;
@@ -46,12 +53,21 @@ final class RoleReader {
 
     /** An entry of a play's {@code roles}. */
     List<Item> listed(Node entry, Scope scope) {
-        return read(use(entry, scope), scope);
+        return read(use(entry, scope, collectionsIn(scope)), scope);
     }
 
     /** The variables are the task's own and its loop's, which tell this use of the role from others. */
     List<Item> requested(RoleRequest request, Map<String, Value> variables, Origin origin, Scope scope) {
-        return read(new Use(request, new Node.Mapping(List.of(), origin), Optional.of(variables), origin), scope);
+        Node.Mapping entry = new Node.Mapping(List.of(), origin);
+        return read(
+                new Use(request, entry, Optional.of(variables), collectionsIn(scope), origin), scope.calledByItsRole());
+    }
+
+    private static List<String> collectionsIn(Scope scope) {
+        return Stream.concat(
+                        scope.role().flatMap(Role::collection).stream(),
+                        names(scope.setting(Keyword.COLLECTIONS)).stream())
+                .toList();
     }
 
     private List<Item> read(Use use, Scope scope) {
@@ -61,7 +77,7 @@ final class RoleReader {
         return items(found, scope);
     }
 
-    private Use use(Node written, Scope scope) {
+    private Use use(Node written, Scope scope, List<String> collections) {
         Node.Mapping entry =
                 written instanceof Node.Mapping mapping ? mapping : new Node.Mapping(List.of(), written.origin());
         Node name = written instanceof Node.Scalar
@@ -70,31 +86,42 @@ final class RoleReader {
                         .or(() -> entry.get("name"))
                         .orElseThrow(() -> new InputException(written.origin(), "name the role with 'role: NAME'"));
         Settings.check(entry);
+        new ModuleDefaults(loader.modules()).check(entry);
         for (Node.Entry key : entry.entries()) {
             if (Vocabulary.isUnsupported(key.name())) throw Vocabulary.ROLE.refusal(key);
         }
         return new Use(
-                new RoleRequest(early.text(name, scope), Map.of(), true, false),
+                new RoleRequest(early.text(name, scope), Map.of(), true, false, true),
                 entry,
                 Optional.empty(),
+                Stream.concat(names(entry.get("collections")).stream(), collections.stream())
+                        .toList(),
                 name.origin());
     }
 
     private Found find(Use use, Scope scope, Optional<Path> asker, int depth) {
         problems.refuseNesting(depth, use.origin());
-        Path folder = locate(use, scope, asker);
+        Place place = locate(use, scope, asker);
+        Path folder = place.folder();
         Node.Mapping meta = Documents.spellings(folder.resolve("meta"), "main").stream()
                 .findFirst()
                 .map(file -> Vocabulary.ROLE_META.check(loader.documents().node(file)))
                 .orElseGet(() -> new Node.Mapping(List.of(), use.origin()));
+        List<String> collections = Stream.concat(place.collection().stream(), names(meta.get("collections")).stream())
+                .toList();
+        Set<String> needed = new LinkedHashSet<>();
         List<Found> dependencies = new ArrayList<>();
         List<Map<String, Value>> defaults = new ArrayList<>();
         List<Map<String, Value>> variables = new ArrayList<>();
         for (Node entry : meta.get("dependencies")
                 .map(node -> node.asList("'dependencies'"))
                 .orElse(List.of())) {
-            Found dependency = find(use(entry, scope), scope, Optional.of(folder), depth + 1);
-            dependencies.add(dependency);
+            problems.collect(() ->
+                    dependencies.add(find(use(entry, scope, collections), scope, Optional.of(folder), depth + 1)));
+        }
+        for (Found dependency : dependencies) {
+            needed.addAll(dependency.role().dependencies());
+            needed.add(dependency.role().name());
             defaults.addAll(dependency.role().defaults());
             variables.addAll(dependency.role().variables());
         }
@@ -105,8 +132,8 @@ final class RoleReader {
                 || meta.get("allow_duplicates")
                         .flatMap(node -> Values.asBoolean(node.value()))
                         .orElse(false);
-        Role role = new Role(use.request().name(), folder, defaults, variables, own);
-        return new Found(use, role, repeatable, dependencies);
+        Role role = new Role(place.name(), place.collection(), folder, List.copyOf(needed), defaults, variables, own);
+        return new Found(use, role, meta, repeatable, dependencies);
     }
 
     private List<Item> items(Found found, Scope outer) {
@@ -119,7 +146,7 @@ final class RoleReader {
                 .toList();
         Scope scope = outer.within(new Node.Mapping(keywords, use.origin()))
                 .withParameters(parameters)
-                .inRole(found.role());
+                .inRole(found.role(), found.meta().get("collections"));
 
         List<Item> items = new ArrayList<>();
         found.dependencies().forEach(dependency -> items.addAll(items(dependency, scope)));
@@ -127,9 +154,14 @@ final class RoleReader {
         // A handler runs because it was notified, whatever has become of the role's condition since.
         entryFile(use, folder, "handlers")
                 .ifPresent(file -> tasks.addHandlers(tasks.file(file, scope.without(Keyword.WHEN), true)));
-        List<Item> body = entryFile(use, folder, "tasks")
-                .map(file -> tasks.file(file, scope, false))
-                .orElse(List.of());
+        List<Item> body = new ArrayList<>();
+        if (use.request().validated()) {
+            String entryPoint = use.request().entryFiles().getOrDefault("tasks", "main");
+            problems.collect(() -> new ArgumentSpecs(found.role(), found.meta(), loader.documents())
+                    .validation(entryPoint, parameters, scope)
+                    .ifPresent(body::add));
+        }
+        entryFile(use, folder, "tasks").ifPresent(file -> body.addAll(tasks.file(file, scope, false)));
         items.add(new Item.RoleTasks(identity(use, folder), found.repeatable(), body));
         return items;
     }
@@ -164,30 +196,49 @@ final class RoleReader {
         return file;
     }
 
-    private Path locate(Use use, Scope scope, Optional<Path> asker) {
-        List<Path> folders = new ArrayList<>(List.of(scope.playbookFolder().resolve("roles")));
-        folders.addAll(loader.roleFolders());
-        asker.map(SourceFiles::folderOf).ifPresent(folders::add);
-        List<Path> withPlaybooks = new ArrayList<>(folders);
-        withPlaybooks.add(scope.playbookFolder());
+    /** The asker is the folder of the role that needs this one. */
+    private Place locate(Use use, Scope scope, Optional<Path> asker) {
         String name = use.request().name();
-        return withPlaybooks.stream()
-                .map(folder -> folder.resolve(name).normalize())
-                .filter(Files::isDirectory)
-                .findFirst()
-                .orElseThrow(() -> noSuchRole(use, folders));
+        List<String> searched = new ArrayList<>(use.collections());
+        loader.collections().around(scope.files().get(0)).ifPresent(searched::add);
+        Optional<InstalledCollections.Member> member = loader.collections().role(name, searched);
+        if (member.isPresent()) {
+            String collection = member.get().collection();
+            return new Place(
+                    collection + "." + member.get().name(),
+                    Optional.of(collection),
+                    member.get().folder());
+        }
+        Path folder = loader.roleFolders()
+                .find(name, scope.playbookFolder(), asker)
+                .orElseThrow(() -> noSuchRole(use, loader.roleFolders().names(scope.playbookFolder(), asker)));
+        if (!loader.roleFolders().isBundled(scope)) {
+            loader.roleFolders()
+                    .hiddenBy(folder, name)
+                    .ifPresent(own -> loader.documents()
+                            .warnings()
+                            .warn(
+                                    use.origin(),
+                                    "this is hpcplay's role '%s'; for %s, name its folder in ANSIBLE_ROLES_PATH"
+                                            .formatted(name, own)));
+        }
+        return new Place(name, Optional.empty(), folder);
     }
 
-    private static InputException noSuchRole(Use use, List<Path> folders) {
+    private InputException noSuchRole(Use use, List<String> known) {
         String name = use.request().name();
-        List<String> known = folders.stream()
-                .filter(Files::isDirectory)
-                .flatMap(folder -> SourceFiles.list(folder).stream())
-                .map(role -> String.valueOf(role.getFileName()))
-                .toList();
         String suggestion = Spelling.suggestion(name, known);
-        String hint = "; put it in 'roles' beside the playbook, or name its folder in ANSIBLE_ROLES_PATH";
+        String hint = "; "
+                + loader.collections()
+                        .absence(name)
+                        .orElse("put it in 'roles' beside the playbook, or name its folder in ANSIBLE_ROLES_PATH");
         return new InputException(
                 use.origin(), "there is no role '" + name + "'" + (suggestion.isEmpty() ? hint : suggestion));
+    }
+
+    private static List<String> names(Optional<Node> collections) {
+        return collections.map(Node::oneOrMany).orElse(List.of()).stream()
+                .map(name -> name.asText("a collection's name"))
+                .toList();
     }
 }

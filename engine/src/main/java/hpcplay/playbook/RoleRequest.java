@@ -13,8 +13,10 @@ import java.util.TreeMap;
  *
  * @param entryFiles the file to read in place of "main", by folder
  * @param exposed whether the rest of the play sees the role's variables
+ * @param validated whether its arguments are checked against its specification
  */
-public record RoleRequest(String name, Map<String, String> entryFiles, boolean exposed, boolean repeatable) {
+public record RoleRequest(
+        String name, Map<String, String> entryFiles, boolean exposed, boolean repeatable, boolean validated) {
     public static final List<String> FOLDERS = List.of("tasks", "handlers", "vars", "defaults");
 
     /** Reads the task's evaluated arguments. */
@@ -29,7 +31,8 @@ public record RoleRequest(String name, Map<String, String> entryFiles, boolean e
                         .orElse(Value.NONE)),
                 entryFiles,
                 given(arguments, "public").flatMap(Values::asBoolean).orElse(exposedByDefault),
-                given(arguments, "allow_duplicates").flatMap(Values::asBoolean).orElse(true));
+                given(arguments, "allow_duplicates").flatMap(Values::asBoolean).orElse(true),
+                given(arguments, "rolespec_validate").flatMap(Values::asBoolean).orElse(true));
     }
 
     private static Optional<Value> given(Map<String, Value> arguments, String name) {

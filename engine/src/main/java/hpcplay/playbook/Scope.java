@@ -4,6 +4,7 @@ import hpcplay.source.Node;
 import hpcplay.source.SourceFiles;
 import hpcplay.template.SearchPath;
 import hpcplay.value.Value;
+import hpcplay.value.Values;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -58,8 +59,12 @@ public record Scope(
     public Map<String, Value> places() {
         Map<String, Value> places = new LinkedHashMap<>();
         places.put("playbook_dir", Value.of(playbookFolder().toString()));
+        places.put(
+                "ansible_search_path",
+                Values.from(searchPath().folders().stream().map(Path::toString).toList()));
         role().ifPresent(role -> {
-            places.put("role_name", Value.of(role.name()));
+            places.put("role_name", Value.of(role.shortName()));
+            places.put("ansible_collection_name", Values.from(role.collection().orElse(null)));
             places.put("ansible_role_name", Value.of(role.name()));
             places.put("role_path", Value.of(role.folder().toString()));
         });
@@ -110,8 +115,29 @@ public record Scope(
         return new Scope(keywords, append(parameters, more), roles, files);
     }
 
-    Scope inRole(Role role) {
-        return new Scope(keywords, parameters, append(roles, role), files);
+    /** A role has its own {@code collections}, and not those of the playbook. */
+    Scope inRole(Role role, Optional<Node> collections) {
+        return new Scope(keywords, parameters, append(roles, role), files)
+                .replacing(Keyword.COLLECTIONS, collections.stream().toList());
+    }
+
+    /** Tells a role that is included or imported here which roles led to it, the nearest first. */
+    Scope calledByItsRole() {
+        if (roles.isEmpty()) return this;
+        Role caller = roles.get(roles.size() - 1);
+        Map<String, Value> callers = new LinkedHashMap<>();
+        callers.put("ansible_parent_role_names", before("ansible_parent_role_names", caller.name()));
+        callers.put(
+                "ansible_parent_role_paths",
+                before("ansible_parent_role_paths", caller.folder().toString()));
+        return withParameters(callers);
+    }
+
+    private Value before(String list, String first) {
+        List<Value> items = new ArrayList<>(List.of(Value.of(first)));
+        if (new Layers(parameters).find(list).orElse(Value.NONE) instanceof Value.Seq earlier)
+            items.addAll(earlier.items());
+        return new Value.Seq(items);
     }
 
     Scope inFile(Path file) {

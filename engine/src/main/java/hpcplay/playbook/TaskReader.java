@@ -28,9 +28,13 @@ final class TaskReader {
     TaskReader(Loader loader, List<Map<String, Value>> playVariables, Problems problems) {
         this.loader = loader;
         this.problems = problems;
-        this.actions = new ActionReader(loader.modules());
+        this.actions = new ActionReader(loader.modules(), problems);
         this.early = new EarlyValues(loader, playVariables);
         this.roles = new RoleReader(loader, early, problems, this);
+    }
+
+    ActionReader actions() {
+        return actions;
     }
 
     RoleReader roles() {
@@ -78,7 +82,10 @@ final class TaskReader {
     }
 
     private Item block(Node.Mapping block, Scope outer, boolean asHandlers) {
-        Settings.check(Vocabulary.BLOCK.check(block));
+        problems.collect(() -> {
+            Settings.check(Vocabulary.BLOCK.check(block));
+            new ModuleDefaults(loader.modules()).check(block);
+        });
         if (!block.has("block")) throw new InputException(block.origin(), "'rescue' and 'always' need a 'block'");
         if (asHandlers && (block.has("rescue") || block.has("always"))) {
             throw new InputException(
@@ -94,12 +101,15 @@ final class TaskReader {
     private List<Item> task(Node.Mapping written, Scope outer, boolean asHandler) {
         Node.Entry call = actions.entry(written);
         checkKeys(written, call, Vocabulary.TASK, asHandler);
-        Action action = actions.read(call, written.get("args"));
+        Scope scope = outer.within(written);
+        Action action = actions.read(call, written.get("args"), scope);
+        new ModuleDefaults(loader.modules())
+                .warnIfPassedOver(action.module(), scope, loader.documents().warnings());
+        refuseStrayEndOfRole(action, scope, asHandler);
         if (action.isInclude()) checkKeys(written, call, Vocabulary.INCLUDE, asHandler);
         Settings.check(written);
         UnknownNames.warnOf(written, loader.documents().warnings());
 
-        Scope scope = outer.within(written);
         if (call.name().equals("local_action")) {
             scope = scope.with(Keyword.DELEGATE_TO, new Node.Scalar(Value.of("localhost"), written.origin()));
         }
@@ -113,6 +123,16 @@ final class TaskReader {
         }
         checkKeys(written, call, Vocabulary.IMPORT, false);
         return imported(action, written, scope, asHandler);
+    }
+
+    private static void refuseStrayEndOfRole(Action action, Scope scope, boolean asHandler) {
+        if (!action.module().equals("meta") || (scope.role().isPresent() && !asHandler)) return;
+        action.argument(ModuleCatalog.FREE_FORM)
+                .filter(word -> word.value().equals(Value.of("end_role")))
+                .ifPresent(word -> {
+                    throw new InputException(
+                            word.origin(), "'end_role' belongs among a role's tasks; here, use 'end_host'");
+                });
     }
 
     private void checkKeys(Node.Mapping task, Node.Entry call, Vocabulary vocabulary, boolean asHandler) {

@@ -15,12 +15,16 @@ record Vocabulary(String kind, Set<String> keys) {
     static final Vocabulary PLAY = of("a play", Keyword.allowedIn(Place.PLAY))
             .plus("name", "hosts", "vars_files", "roles", "pre_tasks", "tasks", "post_tasks", "handlers")
             .plus("gather_facts", "gather_subset", "serial", "order", "strategy")
-            .plus("force_handlers", "max_fail_percentage");
+            .plus("force_handlers", "max_fail_percentage", "vars_prompt");
     static final Vocabulary PLAYBOOK_IMPORT = of("import_playbook", List.of("name", "vars", "tags", "when"))
             .plus("import_playbook", "ansible.builtin.import_playbook");
     static final Vocabulary ROLE = of("a role", Keyword.allowedIn(Place.ROLE)).plus("role", "name");
-    static final Vocabulary ROLE_META =
-            of("a role's meta file", List.of("dependencies", "allow_duplicates", "galaxy_info", "collections"));
+    static final Vocabulary ROLE_META = of(
+                    "a role's meta file", List.of("dependencies", "allow_duplicates", "galaxy_info", "collections"))
+            .plus("argument_specs");
+    static final Vocabulary QUESTION = of(
+                    "an entry of vars_prompt", List.of("name", "prompt", "default", "private", "confirm"))
+            .plus("encrypt", "salt", "salt_size", "unsafe");
     static final Vocabulary APPLY = of("'apply'", Keyword.allowedIn(Place.BLOCK));
     static final Vocabulary BLOCK =
             of("a block", Keyword.allowedIn(Place.BLOCK)).plus("name", "block", "rescue", "always");
@@ -40,11 +44,8 @@ record Vocabulary(String kind, Set<String> keys) {
             "poll",
             "become_exe",
             "debugger",
-            "module_defaults",
-            "vars_prompt",
             "fact_path",
             "gather_timeout",
-            "argument_specs",
             "break_when",
             "extended_allitems");
 

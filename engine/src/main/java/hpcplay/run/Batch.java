@@ -14,6 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** A play running on some of its hosts: all of them, unless it has {@code serial}. */
 final class Batch {
@@ -85,7 +86,19 @@ final class Batch {
                 Values.from(all.stream().filter(host -> !lost.contains(host)).toList()));
         variables.put("ansible_play_batch", batch);
         variables.put("play_hosts", batch);
-        variables.put("role_names", Values.from(roles.stream().map(Role::name).toList()));
+        List<String> named = roles.stream().map(Role::name).toList();
+        List<String> needed = roles.stream()
+                .flatMap(role -> role.dependencies().stream())
+                .distinct()
+                .toList();
+        variables.put("role_names", Values.from(named));
+        variables.put("ansible_play_role_names", Values.from(named));
+        variables.put("ansible_dependent_role_names", Values.from(needed));
+        variables.put(
+                "ansible_role_names",
+                Values.from(Stream.concat(named.stream(), needed.stream())
+                        .distinct()
+                        .toList()));
         return variables;
     }
 }

@@ -79,7 +79,7 @@ record Handlers(Services services, Batch batch) {
         String name = title(handler.name().get(), handler, member);
         return handler.scope()
                 .role()
-                .map(role -> List.of(name, role.name() + " : " + name))
+                .map(role -> List.of(name, role.name() + " : " + name, role.shortName() + " : " + name))
                 .orElse(List.of(name));
     }
 

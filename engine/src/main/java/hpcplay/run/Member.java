@@ -21,6 +21,7 @@ final class Member {
     private final Set<Integer> dueHandlers = new HashSet<>();
     private final Set<Value> completedRoles = new HashSet<>();
     private Standing standing = Standing.ACTIVE;
+    private boolean leavingRole;
 
     Member(HostState host) {
         this.host = host;
@@ -49,6 +50,15 @@ final class Member {
 
     boolean isActive() {
         return standing == Standing.ACTIVE;
+    }
+
+    /** Whether it runs the next task: it is active, and {@code end_role} has not ended the role for it. */
+    boolean takesTasks() {
+        return isActive() && !leavingRole;
+    }
+
+    void setLeavingRole(boolean value) {
+        leavingRole = value;
     }
 
     boolean isFailing() {

@@ -6,6 +6,7 @@ import hpcplay.module.Modules;
 import hpcplay.playbook.Item;
 import hpcplay.playbook.Loader;
 import hpcplay.playbook.Play;
+import hpcplay.playbook.StartingPoint;
 import hpcplay.transport.Connections;
 import hpcplay.transport.Prompt;
 import java.util.List;
@@ -16,7 +17,11 @@ import java.util.function.Consumer;
 
 /** Runs plays one after another, and tells what happens through events. */
 public final class Runner implements AutoCloseable {
+    private final Prompt prompt;
     private Services services;
+
+    /** Present until a batch has begun there. */
+    private Optional<StartingPoint> start = Optional.empty();
 
     /** Events may come from any thread. */
     public Runner(
@@ -26,6 +31,7 @@ public final class Runner implements AutoCloseable {
             InventorySources inventory,
             Prompt prompt,
             Consumer<Event> events) {
+        this.prompt = prompt;
         this.services = new Services(
                 options,
                 loader,
@@ -42,7 +48,7 @@ public final class Runner implements AutoCloseable {
     public record Preview(String name, List<String> hosts) {}
 
     public Preview preview(Play play) {
-        PlayHosts hosts = PlayHosts.of(services, play);
+        PlayHosts hosts = PlayHosts.of(services, Interview.withDefaults(play));
         return new Preview(hosts.name(), hosts.names());
     }
 
@@ -55,12 +61,19 @@ public final class Runner implements AutoCloseable {
         }
     }
 
+    /** Makes the run pass over all tasks before the one of this name, which must be in one of the plays. */
+    public void startAt(String task, List<Play> plays) {
+        start = Optional.of(new StartingPoint(task, services.options().tags()));
+        start.get().requireIn(plays);
+    }
+
     /** The run stops early if a batch loses all its hosts. */
     public Recap run(List<Play> plays, Journal journal) {
         services = services.with(journal);
         try {
             for (Play play : plays) {
-                if (!play(play)) break;
+                if (start.isPresent() && start.get().rest(play).isEmpty()) continue;
+                if (!play(new Interview(services, prompt).hold(play))) break;
             }
             return services.hosts().recap();
         } finally {
@@ -82,7 +95,10 @@ public final class Runner implements AutoCloseable {
                     places.stream().filter(host -> !host.dropped()).toList();
             if (part.isEmpty()) continue;
             services.events().accept(new Event.PlayStarted(chosen.name()));
-            Batch batch = new Batch(play, chosen.name(), hosts, part);
+            // As in Ansible, later batches get the whole play: the run that is resumed never reached them.
+            Play rest = start.flatMap(point -> point.rest(play)).orElse(play);
+            start = Optional.empty();
+            Batch batch = new Batch(rest, chosen.name(), hosts, part);
             batch(batch, chosen.evaluation());
             batch.members().stream()
                     .filter(Member::isLost)

@@ -104,6 +104,7 @@ final class Settlement {
             case NOOP, FLUSH_HANDLERS -> {} // The walk flushes, because that runs tasks.
             case CLEAR_FACTS -> batch.members().forEach(each -> each.host().clearFacts());
             case END_HOST -> member.become(Member.Standing.ENDED);
+            case END_ROLE -> member.setLeavingRole(task.scope().role().isPresent());
             case END_BATCH -> end(Member::isActive);
             case END_PLAY -> {
                 end(Member::isActive);

@@ -2,6 +2,7 @@ package hpcplay.run;
 
 import hpcplay.module.api.ModuleSpec;
 import hpcplay.module.api.Parameter;
+import hpcplay.playbook.Action;
 import hpcplay.playbook.Keyword;
 import hpcplay.playbook.Task;
 import hpcplay.source.InputException;
@@ -10,10 +11,13 @@ import hpcplay.source.Node;
 import hpcplay.value.PythonText;
 import hpcplay.value.Value;
 import hpcplay.value.Values;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Evaluates a task's arguments and environment, and tells the run's inputs where each secret among them came from. */
 record TaskArguments(Task task, ModuleSpec spec, Evaluation evaluation, boolean noLog, Inputs inputs) {
@@ -23,15 +27,38 @@ record TaskArguments(Task task, ModuleSpec spec, Evaluation evaluation, boolean 
 
     /** Empty if they are known only after apply. */
     Optional<Map<String, Value>> evaluate() {
+        Optional<Map<String, Value>> own = evaluate(task.action(), name -> true);
+        if (own.isEmpty()) return own;
+        Map<String, Value> arguments = own.get();
+        // An argument that is omitted is left out altogether, and does not get its default.
+        Set<String> taken = new HashSet<>(task.action().arguments().keySet());
+        List<Action> defaults = task.action().defaults();
+        for (int i = defaults.size() - 1; i >= 0; i--) {
+            taken.addAll(arguments.keySet());
+            Optional<Map<String, Value>> more =
+                    evaluate(defaults.get(i), name -> taken.stream().noneMatch(given -> isSame(name, given)));
+            if (more.isEmpty()) return more;
+            arguments.putAll(more.get());
+        }
+        return own;
+    }
+
+    private boolean isSame(String one, String other) {
+        return one.equals(other) || (spec.declares(one) && spec.parameter(one).equals(spec.parameter(other)));
+    }
+
+    private Optional<Map<String, Value>> evaluate(Action action, Predicate<String> wanted) {
         Map<String, Value> arguments = new LinkedHashMap<>();
-        for (Node bundle : task.action().bundles()) {
+        for (Node bundle : action.bundles()) {
             Value value = value(bundle, noLog);
             if (value instanceof Value.Unknown) return Optional.empty();
             Map<String, Value> fields = fields(value, bundle, "arguments");
             if (fields.keySet().stream().anyMatch(name -> spec.has(name, Parameter.Trait.SECRET))) value(bundle, true);
+            fields.keySet().removeIf(wanted.negate());
             arguments.putAll(fields);
         }
-        task.action().arguments().forEach((name, node) -> {
+        action.arguments().forEach((name, node) -> {
+            if (!wanted.test(name)) return;
             boolean secret = spec.has(name, Parameter.Trait.SECRET) || (noLog && !PLAIN.contains(name));
             boolean silenced = isSilenced(name);
             Value value = spec.has(name, Parameter.Trait.UNEVALUATED) ? node.value() : value(node, secret || silenced);
@@ -61,7 +88,7 @@ record TaskArguments(Task task, ModuleSpec spec, Evaluation evaluation, boolean 
     private boolean isSilenced(String name) {
         return spec.declares(name + "_no_log")
                 && task.action()
-                        .argument(name + "_no_log")
+                        .argumentOrDefault(name + "_no_log")
                         .flatMap(node -> Values.asBoolean(evaluation.value(node)))
                         .orElse(false);
     }

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Runs one task on one host, on that host's thread. It changes nothing of the run: it only reports. */
 final class TaskRun {
@@ -69,7 +70,9 @@ final class TaskRun {
                         .setting(Keyword.NO_LOG)
                         .filter(node -> !node.value().equals(Value.FALSE))
                         .isPresent()
-                || task.action().arguments().keySet().stream().anyMatch(name -> spec.has(name, Parameter.Trait.SECRET));
+                || Stream.concat(Stream.of(task.action()), task.action().defaults().stream())
+                        .flatMap(part -> part.arguments().keySet().stream())
+                        .anyMatch(name -> spec.has(name, Parameter.Trait.SECRET));
         if (secret && !(loop.source().value() instanceof Value.Template)) {
             assignment
                     .services()

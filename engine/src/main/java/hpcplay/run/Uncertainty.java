@@ -48,8 +48,8 @@ record Uncertainty(Task task, TaskModule module, Prediction prediction) {
     private Optional<HostPath> destination(Evaluation evaluation) {
         try {
             return task.action()
-                    .argument("dest")
-                    .or(() -> task.action().argument("path"))
+                    .argumentOrDefault("dest")
+                    .or(() -> task.action().argumentOrDefault("path"))
                     .map(evaluation::value)
                     .filter(value ->
                             value instanceof Value.Text text && text.value().startsWith("/"))

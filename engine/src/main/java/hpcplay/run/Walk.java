@@ -22,7 +22,7 @@ record Walk(Services services, Batch batch, boolean rescued, Optional<String> ha
 
     void items(List<? extends Item> items, List<Member> members) {
         for (Item item : items) {
-            List<Member> active = where(members, Member::isActive);
+            List<Member> active = where(members, Member::takesTasks);
             if (active.isEmpty()) return;
             if (item instanceof Task task) task(task, active);
             if (item instanceof Item.Block block) block(block, active);
@@ -45,6 +45,7 @@ record Walk(Services services, Batch batch, boolean rescued, Optional<String> ha
             }
             Task task = batch.handlers().get(position);
             new Walk(services, batch, rescued, Optional.of(Handlers.key(task))).items(List.of(task), notified);
+            notified.forEach(member -> member.setLeavingRole(false));
         }
     }
 
@@ -63,7 +64,7 @@ record Walk(Services services, Batch batch, boolean rescued, Optional<String> ha
             Includes includes = new Includes(
                     services, batch, task, reports.values().iterator().next().turn());
             Includes.requests(reports).forEach((request, askers) -> {
-                List<Member> active = where(askers, Member::isActive);
+                List<Member> active = where(askers, Member::takesTasks);
                 if (!active.isEmpty()) items(includes.load(request, active, rescued), active);
             });
         }
@@ -96,6 +97,7 @@ record Walk(Services services, Batch batch, boolean rescued, Optional<String> ha
         List<Integer> before =
                 entering.stream().map(member -> member.host().tally().ok()).toList();
         items(role.body(), entering);
+        entering.forEach(member -> member.setLeavingRole(false));
         for (int i = 0; i < entering.size(); i++) {
             if (entering.get(i).host().tally().ok() > before.get(i))
                 entering.get(i).completedRoles().add(role.identity());

@@ -113,10 +113,14 @@ public final class Project {
     }
 
     public static Ran hpcplay(String... arguments) {
+        return hpcplay(Map.of(), arguments);
+    }
+
+    public static Ran hpcplay(Map<String, String> environment, String... arguments) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        Surroundings surroundings =
-                new Surroundings(new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8), Map.of(), null);
+        Surroundings surroundings = new Surroundings(
+                new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8), environment, null);
         int status = Main.run(List.of(arguments), surroundings);
         return new Ran(status, out.toString(UTF_8), err.toString(UTF_8));
     }

@@ -42,6 +42,10 @@ class MistakesTest {
             - meta: flush_handler                       | 5:11 | did you mean 'flush_handlers'?
             - meta: restart                             | 5:11 | this must be one of clear_facts
             - debug: {msg: a, when: b}                  | 5:21 | indent it as far as 'debug'
+            - meta: end_role                            | 5:11 | belongs among a role's tasks
+            - {debug: , module_defaults: {fiel: {}}}    | 5:33 | did you mean 'file'?
+            - {debug: , module_defaults: {debug: {m: 1}}} | 5:41 | debug has no parameter 'm'
+            - {debug: , module_defaults: {group/aws: }} | 5:33 | no module in 'group/aws'
             - include: a.yml                            | 5:5  | write include_tasks or import_tasks
             - {debug: , sudo_user: a}                   | 5:15 | write 'become_user'
             - {block: [], loop: [1]}                    | 5:17 | loop over include_tasks

@@ -33,6 +33,7 @@ public sealed interface Directive {
         END_BATCH,
         END_HOST,
         END_PLAY,
+        END_ROLE,
         FLUSH_HANDLERS,
         NOOP,
         RESET_CONNECTION

@@ -20,6 +20,8 @@ public final class RoleModule extends ControlModule {
                         "Runs a role.",
                         Parameter.text("name", "The role.").aliases("role").required(),
                         Parameter.bool("public", "Whether the rest of the play sees the role's variables."),
+                        Parameter.bool(
+                                "rolespec_validate", "Whether its arguments are checked against its specification."),
                         Parameter.bool("allow_duplicates", "Whether it runs again if it has run in this play."))
                 .plus(RoleRequest.FOLDERS.stream()
                         .<Parameter<?>>map(

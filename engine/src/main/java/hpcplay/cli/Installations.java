@@ -1,0 +1,48 @@
+package hpcplay.cli;
+
+import hpcplay.playbook.InstalledCollections;
+import hpcplay.playbook.RoleFolders;
+import hpcplay.source.SourceFiles;
+import hpcplay.template.SearchPath;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Where roles and collections are installed: in the folders that the user names, or else in Ansible's usual ones. */
+record Installations(Surroundings surroundings) {
+    RoleFolders roles(List<Path> named) {
+        return new RoleFolders(
+                named,
+                Bundle.resolve("roles"),
+                named.isEmpty() ? folders("~/.ansible/roles:/usr/share/ansible/roles:/etc/ansible/roles") : List.of());
+    }
+
+    /** Those beside the playbooks come first. */
+    InstalledCollections collections(List<Path> playbooks) {
+        List<Path> folders = new ArrayList<>();
+        playbooks.stream()
+                .filter(Files::isRegularFile)
+                .forEach(file -> folders.add(SourceFiles.folderOf(file).resolve("collections")));
+        folders.addAll(folders(surroundings
+                .variable("ANSIBLE_COLLECTIONS_PATH")
+                .orElse("~/.ansible/collections:/usr/share/ansible/collections")));
+        return new InstalledCollections(folders);
+    }
+
+    /** The file that a word of the command line means, which may be {@code namespace.collection.playbook}. */
+    Path playbook(Path word) {
+        if (Files.isRegularFile(word)) return word;
+        return collections(List.of()).playbook(word.toString()).orElse(word);
+    }
+
+    private List<Path> folders(String path) {
+        String home = surroundings.variable("HOME").orElseGet(SearchPath::home);
+        return Stream.of(path.split(":"))
+                .filter(folder -> !folder.isEmpty())
+                .map(folder -> folder.matches("~(/.*)?") ? home + folder.substring(1) : folder)
+                .map(folder -> Path.of(folder).toAbsolutePath().normalize())
+                .toList();
+    }
+}

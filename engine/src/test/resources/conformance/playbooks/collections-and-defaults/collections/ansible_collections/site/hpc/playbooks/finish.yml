@@ -1,0 +1,1 @@
+- {hosts: all, gather_facts: false, roles: [site.hpc.last]}

@@ -1,0 +1,2 @@
+- debug:
+- import_role: {name: local}

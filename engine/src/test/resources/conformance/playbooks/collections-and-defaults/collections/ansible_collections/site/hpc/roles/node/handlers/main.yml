@@ -1,0 +1,2 @@
+- {name: full, debug: }
+- {name: short, debug: }

@@ -1,0 +1,2 @@
+- meta: end_role
+- fail:

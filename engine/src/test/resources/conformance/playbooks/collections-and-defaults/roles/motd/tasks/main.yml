@@ -1,0 +1,1 @@
+- fail: {msg: the collection has its own}
