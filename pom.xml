@@ -25,6 +25,8 @@
     <slf4j.version>2.0.20</slf4j.version>
     <diffutils.version>4.18</diffutils.version>
     <jackson.version>2.23.0</jackson.version>
+    <codec.version>1.23.0</codec.version>
+    <bcrypt.version>0.10.2</bcrypt.version>
     <jspecify.version>1.0.1</jspecify.version>
 
     <junit.version>6.1.3</junit.version>

@@ -46,7 +46,8 @@ record Visible(
     }
 
     SearchPath searchPath() {
-        return new SearchPath(scope.searchPath().folders(), forSecret ? inputs::readSecret : inputs::read);
+        return new SearchPath(
+                scope.searchPath().folders(), forSecret ? inputs::readSecret : inputs::read, inputs::readSecret);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package hpcplay.template;
 
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -7,10 +8,10 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** The folders in which a task's files are looked for, nearest first. They may lie inside the jar. The reader is told of each file that is found. */
-public record SearchPath(List<Path> folders, Consumer<Path> reader) {
+/** The folders in which a task's files are looked for, nearest first. They may lie inside the jar. The reader is told of each file that is found, and the secret reader of each that holds a password. */
+public record SearchPath(List<Path> folders, Consumer<Path> reader, Consumer<Path> secretReader) {
     public SearchPath(List<Path> folders) {
-        this(folders, file -> {});
+        this(folders, file -> {}, file -> {});
     }
 
     /** The first that exists of {@code folder/subfolder/name} and {@code folder/name}, for each folder in turn. */
@@ -36,6 +37,13 @@ public record SearchPath(List<Path> folders, Consumer<Path> reader) {
                 .map(folder -> folder.resolve(name).normalize())
                 .distinct()
                 .toList();
+    }
+
+    /** The last folder, unless the playbook is inside the jar. */
+    public Optional<Path> playbookFolder() {
+        return folders.stream()
+                .reduce((nearer, farther) -> farther)
+                .filter(folder -> folder.getFileSystem().equals(FileSystems.getDefault()));
     }
 
     /** The home folder of the user who runs hpcplay. */

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Checks expressions against the answers that ansible-core 2.19 gave. */
 final class ConformanceTest {
     static Stream<Named<Dict>> cases() {
-        return Stream.of("expressions.json", "more-expressions.json")
+        return Stream.of("expressions.json", "more-expressions.json", "plugin-expressions.json")
                 .map(name -> SourceFiles.read(Path.of("src/test/resources/conformance", name)))
                 .flatMap(json -> ((Seq) Json.parse(json)).items().stream())
                 .map(Dict.class::cast)

@@ -12,6 +12,7 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -67,6 +68,41 @@ final class LookupTest {
                 .isEqualTo(Values.from(List.of("kestrel", "a", "n1\nn2", "d")));
         assertThat(evaluate("lookup('ini', 'user.* type=properties file=app.properties re=true')"))
                 .isEqualTo(Value.of("ines"));
+    }
+
+    @Test
+    void csvfile() throws IOException {
+        write(folder, "files/nodes.csv", "\uFEFFn1,\"a,\"\"b\"\"\nc\",8\r\n\r\nn 2,,16\r\nn1,later,0");
+        write(folder, "ansible.csv", "k\tv\n");
+        assertThat(
+                        evaluate(
+                                "query('csvfile', 'n1', 'n 2 col=2', 'n3', 'n3 default=d', '16 keycol=2 col=0', file='nodes.csv', delimiter=',')"))
+                .isEqualTo(Values.from(List.of("a,\"b\"\nc", "16", "d", "n 2")));
+        assertThat(evaluate("lookup('csvfile', 'k')")).isEqualTo(Value.of("v"));
+        assertThatThrownBy(() -> evaluate("lookup('csvfile', 'k col=2')")).hasMessageContaining("has no column 2");
+    }
+
+    @Test
+    void filetreeGivesFoldersFirstAndEachPathOnce() throws IOException {
+        Path own = write(folder, "files/site/etc/motd", "ours");
+        Files.setPosixFilePermissions(own, PosixFilePermissions.fromString("rw-r-----"));
+        for (String name : List.of("etc/motd", "a.conf")) write(folder, "common/" + name, "");
+        Files.createSymbolicLink(folder.resolve("common/link"), Path.of("etc"));
+        String tree = "query('community.general.filetree', 'site/', 'absent', 'common')";
+        assertThat(evaluate(tree + " | map(attribute='path')"))
+                .isEqualTo(Values.from(List.of("etc", "etc/motd", "link", "a.conf")));
+        assertThat(evaluate(tree + " | json_query('[1:3].[state, src]')"))
+                .isEqualTo(Values.from(List.of(List.of("file", own.toString()), List.of("link", "etc"))));
+        assertThat(evaluate(tree + " | json_query('[1].[root, mode, size, owner]')"))
+                .isEqualTo(Values.from(List.of(
+                        folder + "/files/site/", "0640", 4, Files.getOwner(own).getName())));
+    }
+
+    @Test
+    void theFileglobFilterHasWildcardsInAnyPart() throws IOException {
+        for (String name : List.of("a/x.conf", "b/y.conf", "b/z.txt", ".c/w.conf")) write(folder, name, "");
+        assertThat(evaluate("'" + folder + "/*/*.conf' | fileglob | map('basename')"))
+                .isEqualTo(Values.from(List.of("x.conf", "y.conf")));
     }
 
     @Test

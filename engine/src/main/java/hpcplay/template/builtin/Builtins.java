@@ -1,5 +1,7 @@
 package hpcplay.template.builtin;
 
+import hpcplay.template.ip.IpFilters;
+import hpcplay.template.ip.IpTests;
 import hpcplay.template.runtime.Interval;
 import hpcplay.template.runtime.Library;
 import hpcplay.template.runtime.Moment;
@@ -33,8 +35,10 @@ public final class Builtins {
                     EncodingFilters::addTo,
                     DataFilters::addTo,
                     PathFilters::addTo,
-                    UrlFilters::addTo));
-    public static final Library TESTS = library("test", List.of(Tests::addTo, Versions::addTo));
+                    UrlFilters::addTo,
+                    MarkupFilters::addTo,
+                    IpFilters::addTo));
+    public static final Library TESTS = library("test", List.of(Tests::addTo, Versions::addTo, IpTests::addTo));
     public static final Library GLOBALS = library("function", List.of(Globals::addTo));
 
     private static final Library TEXT_METHODS = library("str method", List.of(TextMethods::addTo));

@@ -2,6 +2,7 @@ package hpcplay.template.builtin;
 
 import hpcplay.source.Json;
 import hpcplay.source.Yaml;
+import hpcplay.template.jmespath.JmesPath;
 import hpcplay.template.runtime.Call;
 import hpcplay.template.runtime.Library;
 import hpcplay.template.runtime.Limits;
@@ -49,6 +50,8 @@ final class DataFilters {
                 "to_datetime",
                 "format",
                 call -> new Moment(TimeFormat.parse(call.text("format", "%Y-%m-%d %H:%M:%S"), call.text())));
+        filters.from("community.general")
+                .add("json_query", "expr", call -> JmesPath.search(call.text("expr"), call.subject(), call));
         filters.add("strftime", "second utc", DataFilters::strftime);
     }
 

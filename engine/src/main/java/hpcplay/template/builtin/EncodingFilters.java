@@ -27,6 +27,18 @@ final class EncodingFilters {
         filters.add("checksum sha1", call -> hash("sha1", call));
         filters.add("md5", call -> hash("md5", call));
         filters.add("to_uuid", "namespace", EncodingFilters::uuid);
+        filters.add("password_hash", "hashtype salt salt_size rounds ident", EncodingFilters::passwordHash);
+    }
+
+    private static String passwordHash(Call call) {
+        // Read first, so that an error knows whether a secret is involved.
+        String password = call.text();
+        PasswordScheme scheme = PasswordScheme.named(call.text("hashtype", "sha512"));
+        String salt = call.option("salt")
+                .filter(call::truth)
+                .map(call::str)
+                .orElseGet(() -> scheme.randomSalt(call.integer("salt_size", 0)));
+        return scheme.hash(password, salt, call.integer("rounds", 0), call.text("ident", ""));
     }
 
     static byte[] digest(String algorithm, byte[] bytes) {

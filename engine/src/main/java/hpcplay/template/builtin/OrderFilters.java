@@ -31,6 +31,11 @@ final class OrderFilters {
                 "sort",
                 "reverse case_sensitive attribute",
                 call -> sorted(call.items(), item -> sortKey(item, call), call));
+        filters.from("community.general")
+                .add(
+                        "version_sort",
+                        "reverse",
+                        call -> sorted(call.items(), item -> Versions.looseKey(call.text(item)), call));
         filters.add("dictsort", "case_sensitive by reverse", OrderFilters::dictSort);
         filters.add("min", "case_sensitive attribute", call -> extreme(call, -1));
         filters.add("max", "case_sensitive attribute", call -> extreme(call, 1));

@@ -10,14 +10,14 @@ import java.math.BigInteger;
  * The Mersenne Twister (MT19937), seeded as Python seeds it. So {@code 60 | random(seed=inventory_hostname)} gives the
  * minute that Ansible gave, and moving to hpcplay rewrites no crontab.
  */
-final class PythonRandom {
+public final class PythonRandom {
     private static final int SIZE = 624;
     private static final int MIDDLE = 397;
 
     private final int[] state = new int[SIZE];
     private int index;
 
-    PythonRandom(Value seed) {
+    public PythonRandom(Value seed) {
         BigInteger key = seed instanceof Int number ? number.value().abs() : keyOf(PythonText.str(seed));
         int words = Math.max(1, (key.bitLength() + 31) / 32);
         state[0] = 19650218;
@@ -37,7 +37,7 @@ final class PythonRandom {
         state[0] = Integer.MIN_VALUE;
     }
 
-    BigInteger below(BigInteger limit) {
+    public BigInteger below(BigInteger limit) {
         while (true) {
             BigInteger drawn = BigInteger.ZERO;
             for (int done = 0; done < limit.bitLength(); done += 32) {

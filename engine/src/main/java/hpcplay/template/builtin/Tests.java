@@ -18,6 +18,7 @@ import hpcplay.value.Value.Seq;
 import hpcplay.value.Value.Text;
 import hpcplay.value.Value.Undefined;
 import hpcplay.value.Values;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -36,6 +37,7 @@ final class Tests {
         addTextTests(tests);
         addTaskResults(tests);
         addPathTests(tests);
+        UrlFilters.addTests(tests);
     }
 
     private static void addKinds(Library tests) {
@@ -106,6 +108,7 @@ final class Tests {
         tests.add("unreachable", call -> reports(call.subject(), "unreachable", call));
         tests.add("reachable", call -> !reports(call.subject(), "unreachable", call));
         tests.add("changed change", Tests::isChanged);
+        tests.add("timedout", Tests::isTimedOut);
     }
 
     private static void addPathTests(Library tests) {
@@ -115,6 +118,32 @@ final class Tests {
         tests.add("directory is_dir", call -> onPath(call, Files::isDirectory));
         tests.add("link is_link", call -> onPath(call, Files::isSymbolicLink));
         tests.add("link_exists", call -> onPath(call, path -> Files.exists(path, LinkOption.NOFOLLOW_LINKS)));
+        tests.add("mount is_mount", call -> isMountPoint(Path.of(call.text())));
+        tests.add("same_file is_same_file", "f2", call -> isSameFile(call.text(), call.text("f2")));
+    }
+
+    private static boolean isMountPoint(Path path) {
+        try {
+            if (!Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) return false;
+            Path parent = path.toRealPath().getParent();
+            return parent == null
+                    || !Files.getAttribute(path, "unix:dev").equals(Files.getAttribute(parent, "unix:dev"));
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    private static boolean isSameFile(String one, String other) {
+        try {
+            return Files.isSameFile(Path.of(one).toRealPath(), Path.of(other).toRealPath());
+        } catch (IOException e) {
+            throw new Problem("both '" + one + "' and '" + other + "' must exist");
+        }
+    }
+
+    private static boolean isTimedOut(Call call) {
+        return reports(call.subject(), "timedout", call)
+                && reports(call.entries().getOrDefault(Value.of("timedout"), Dict.EMPTY), "period", call);
     }
 
     /** That a secret is set is no secret. Whether an unknown value will be set is unknown. */

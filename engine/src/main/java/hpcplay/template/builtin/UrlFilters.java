@@ -2,6 +2,7 @@ package hpcplay.template.builtin;
 
 import hpcplay.source.Spelling;
 import hpcplay.template.runtime.Call;
+import hpcplay.template.runtime.Comparison;
 import hpcplay.template.runtime.Library;
 import hpcplay.template.runtime.Problem;
 import hpcplay.value.Value;
@@ -10,6 +11,7 @@ import hpcplay.value.Value.Int;
 import hpcplay.value.Value.Seq;
 import hpcplay.value.Values;
 import java.math.BigInteger;
+import java.net.URL;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -39,6 +41,24 @@ final class UrlFilters {
                 "urldecode",
                 call -> URLDecoder.decode(
                         call.text().replaceAll("%(?!\\p{XDigit}{2})", "%25"), StandardCharsets.UTF_8));
+    }
+
+    static void addTests(Library tests) {
+        tests.add("uri", "schemes", call -> isUri(call, false));
+        tests.add("url", "schemes", call -> isUri(call, true));
+        tests.add("urn", call -> call.text().regionMatches(true, 0, "urn:", 0, 4));
+    }
+
+    private static boolean isUri(Call call, boolean needsHost) {
+        Matcher url = URL.matcher(call.text());
+        if (!url.matches()) return false;
+        String scheme = Objects.requireNonNullElse(url.group("scheme"), "").toLowerCase(Locale.ROOT);
+        boolean hasHost = !Objects.requireNonNullElse(url.group("netloc"), "").isEmpty();
+        return (!needsHost || hasHost || scheme.equals("file"))
+                && call.option("schemes")
+                        .filter(call::truth)
+                        .map(schemes -> Comparison.contains(schemes, Value.of(scheme), call))
+                        .orElse(true);
     }
 
     private static Value split(Call call) {

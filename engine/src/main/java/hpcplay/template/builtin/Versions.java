@@ -47,11 +47,15 @@ final class Versions {
     private static Value key(String version, String type) {
         if (version.isEmpty()) throw new Problem("a version must not be empty");
         return switch (type) {
-            case "loose" -> new Seq(parts(version, LOOSE_PART).toList());
+            case "loose" -> looseKey(version);
             case "strict" -> release(version, STRICT, LOOSE_PART);
             case "semver", "semantic" -> release(version, SEMANTIC, SEMANTIC_PART);
             default -> throw new Problem("version_type must be loose, strict or semver");
         };
+    }
+
+    static Value looseKey(String version) {
+        return new Seq(parts(version, LOOSE_PART).toList());
     }
 
     /** A pre-release comes before its release, and in it a number comes before a word. */

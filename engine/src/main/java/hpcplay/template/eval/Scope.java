@@ -109,7 +109,8 @@ public final class Scope implements Environment {
         folders.add(SourceFiles.folderOf(file));
         Source source = new Source(SourceFiles.read(file), SourceFiles.origin(file), options, Dialect.FILE);
         if (source.isPlainText()) return Value.of(source.text());
-        return new Interpreter(scope, new SearchPath(folders, searchPath.reader())).run(source);
+        return new Interpreter(scope, new SearchPath(folders, searchPath.reader(), searchPath.secretReader()))
+                .run(source);
     }
 
     /** A rendered file's content. A file that prints one value and nothing else has rendered to that value. */

@@ -1,21 +1,19 @@
 package hpcplay.template.lookup;
 
-import hpcplay.source.SourceFiles;
 import hpcplay.template.RenderOptions;
 import hpcplay.template.SearchPath;
 import hpcplay.template.runtime.Call;
 import hpcplay.template.runtime.Library;
 import hpcplay.template.runtime.Limits;
 import hpcplay.template.runtime.Problem;
+import hpcplay.template.runtime.Wildcards;
 import hpcplay.value.LosslessText;
 import hpcplay.value.Value;
 import hpcplay.value.Value.Dict;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.PathMatcher;
 import java.util.List;
 import java.util.Map;
 
@@ -55,13 +53,16 @@ final class FileLookups {
     }
 
     private static String content(String name, Call call) {
-        Path file = locate("files", name, call);
+        String text = LosslessText.decode(bytes(locate("files", name, call)));
+        if (call.flag("lstrip", false)) text = text.stripLeading();
+        return call.flag("rstrip", true) ? text.stripTrailing() : text;
+    }
+
+    static byte[] bytes(Path file) {
         try (InputStream input = Files.newInputStream(file)) {
             byte[] bytes = input.readNBytes(Limits.MAX_CHARACTERS + 1);
             Limits.characters(bytes.length);
-            String text = LosslessText.decode(bytes);
-            if (call.flag("lstrip", false)) text = text.stripLeading();
-            return call.flag("rstrip", true) ? text.stripTrailing() : text;
+            return bytes;
         } catch (IOException e) {
             throw new Problem("cannot read " + file + "; it must be a file that you may read");
         }
@@ -80,16 +81,10 @@ final class FileLookups {
     private static List<String> glob(String pattern, Call call) {
         int slash = pattern.lastIndexOf('/') + 1;
         String names = pattern.substring(slash);
-        PathMatcher matcher = FileSystems.getDefault().getPathMatcher("glob:" + names.replaceAll("[{}\\\\]", "\\\\$0"));
         return call.environment().searchPath().candidates("files", pattern.substring(0, slash)).stream()
                 .filter(Files::isDirectory)
-                .map(folder -> SourceFiles.list(folder).stream()
-                        .filter(file -> {
-                            String name = String.valueOf(file.getFileName());
-                            return matcher.matches(Path.of(name))
-                                    && (names.startsWith(".") || !name.startsWith("."))
-                                    && Files.isRegularFile(file);
-                        })
+                .map(folder -> Wildcards.in(folder, names).stream()
+                        .filter(Files::isRegularFile)
                         .map(file -> file.toAbsolutePath().toString())
                         .toList())
                 .filter(found -> !found.isEmpty())

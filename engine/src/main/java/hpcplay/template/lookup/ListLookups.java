@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 
 /** Lookups that only reshape their terms, or read variables. */
@@ -29,6 +30,13 @@ final class ListLookups {
 
     static void addTo(Library lookups) {
         lookups.add("list", Call::items);
+        lookups.add(
+                "random_choice",
+                call -> call.items().isEmpty()
+                        ? List.of()
+                        : List.of(call.items()
+                                .get(ThreadLocalRandom.current()
+                                        .nextInt(call.items().size()))));
         lookups.add(
                 "inventory_hostnames",
                 call -> call.environment()

@@ -54,6 +54,10 @@ public final class Lookups {
         FileLookups.addTo(lookups);
         IniLookup.addTo(lookups);
         ProcessLookups.addTo(lookups);
+        CsvLookup.addTo(lookups);
+        FileTreeLookup.addTo(lookups);
+        PasswordLookup.addTo(lookups);
+        UrlLookup.addTo(lookups);
         return lookups;
     }
 }

@@ -8,9 +8,6 @@ import hpcplay.value.LosslessText;
 import hpcplay.value.Value;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.FileSystems;
-import java.nio.file.Path;
-import java.util.Optional;
 
 /** Lookups of the environment and of commands on the machine that runs hpcplay. They run in a dry run too. */
 final class ProcessLookups {
@@ -44,7 +41,7 @@ final class ProcessLookups {
         // The command is read from standard input, so that a secret in it is in no argument list of the shell.
         ProcessBuilder builder = new ProcessBuilder("sh", "-c", "eval \"$(cat)\"")
                 .redirectError(call.sawSecret() ? ProcessBuilder.Redirect.DISCARD : ProcessBuilder.Redirect.INHERIT);
-        playbookFolder(call).ifPresent(folder -> builder.directory(folder.toFile()));
+        call.environment().searchPath().playbookFolder().ifPresent(folder -> builder.directory(folder.toFile()));
         try {
             return run(builder.start(), command);
         } catch (IOException e) {
@@ -68,12 +65,5 @@ final class ProcessLookups {
         } finally {
             process.destroy();
         }
-    }
-
-    /** The playbook's folder is the last on the search path. */
-    private static Optional<Path> playbookFolder(Call call) {
-        return call.environment().searchPath().folders().stream()
-                .reduce((nearer, farther) -> farther)
-                .filter(folder -> folder.getFileSystem().equals(FileSystems.getDefault()));
     }
 }

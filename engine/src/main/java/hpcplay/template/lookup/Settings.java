@@ -5,12 +5,12 @@ import hpcplay.template.runtime.Call;
 import hpcplay.template.runtime.Problem;
 import hpcplay.value.Value;
 import hpcplay.value.Values;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.StringJoiner;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 final class Settings {
     private final Call call;
     private final Map<String, String> written = new HashMap<>();
-    private final StringJoiner rest = new StringJoiner(" ");
+    private final List<String> rest = new ArrayList<>();
 
     Settings(Call call, String term, String names) {
         this.call = call;
@@ -44,9 +44,17 @@ final class Settings {
         }
     }
 
+    /** For a term whose first word is never a setting. */
+    static Settings afterFirstWord(Call call, String term, String names) {
+        String[] parts = term.strip().split(" ", 2);
+        Settings settings = new Settings(call, parts.length == 2 ? parts[1] : "", names);
+        settings.rest.add(0, parts[0]);
+        return settings;
+    }
+
     /** The words that are not settings. */
     String rest() {
-        return rest.toString();
+        return String.join(" ", rest);
     }
 
     Optional<String> get(String name) {
@@ -54,6 +62,25 @@ final class Settings {
     }
 
     boolean flag(String name) {
-        return get(name).map(Value::of).flatMap(Values::asBoolean).orElse(false);
+        return flag(name, false);
+    }
+
+    boolean flag(String name, boolean fallback) {
+        return get(name)
+                .map(text -> Values.asBoolean(Value.of(text))
+                        .orElseThrow(() -> new Problem(name + " must be true or false")))
+                .orElse(fallback);
+    }
+
+    int number(String name, int fallback) {
+        return get(name)
+                .map(text ->
+                        Values.asLong(Value.of(text)).orElseThrow(() -> new Problem(name + " must be a whole number")))
+                .map(Math::toIntExact)
+                .orElse(fallback);
+    }
+
+    boolean isWritten(String name) {
+        return written.containsKey(name);
     }
 }

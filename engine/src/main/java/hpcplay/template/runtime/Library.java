@@ -21,16 +21,32 @@ public final class Library {
     private record Definition(List<String> parameters, Body body) {}
 
     private final String kind;
-    private final Map<String, Definition> definitions = new HashMap<>();
+    private final Map<String, Definition> definitions;
+    private final List<String> collections;
 
     public Library(String kind) {
+        this(kind, new HashMap<>(), List.of());
+    }
+
+    private Library(String kind, Map<String, Definition> definitions, List<String> collections) {
         this.kind = kind;
+        this.definitions = definitions;
+        this.collections = collections;
+    }
+
+    /** The same table, in which what is added also gets its full name in each of these Ansible collections. */
+    public Library from(String... collections) {
+        return new Library(kind, definitions, List.of(collections));
     }
 
     /** Adds a function. Both its names and its parameters are separated by spaces. */
     public void add(String names, String parameters, Body body) {
         List<String> parameterNames = parameters.isEmpty() ? List.of() : List.of(parameters.split(" ", -1));
-        for (String name : names.split(" ", -1)) definitions.put(name, new Definition(parameterNames, body));
+        Definition definition = new Definition(parameterNames, body);
+        for (String name : names.split(" ", -1)) {
+            definitions.put(name, definition);
+            for (String collection : collections) definitions.put(collection + "." + name, definition);
+        }
     }
 
     public void add(String names, Body body) {
