@@ -12,7 +12,9 @@ import picocli.CommandLine.Option;
 
 /** The options that describe a playbook instead of running it. */
 final class Listing {
-    @Option(names = "--syntax-check", description = "Check the playbook and run nothing.")
+    @Option(
+            names = "--syntax-check",
+            description = "List all that is wrong or unsupported, in includes too, and run nothing.")
     private boolean syntax;
 
     @Option(names = "--list-hosts", description = "List each play's hosts and run nothing.")
@@ -23,6 +25,10 @@ final class Listing {
 
     @Option(names = "--list-tags", description = "List each play's tags and run nothing.")
     private boolean tags;
+
+    boolean checksSyntax() {
+        return syntax;
+    }
 
     boolean wanted() {
         return syntax || hosts || tasks || tags;

@@ -8,6 +8,7 @@ import hpcplay.inventory.InventorySources;
 import hpcplay.module.Modules;
 import hpcplay.playbook.Loader;
 import hpcplay.playbook.Play;
+import hpcplay.playbook.SyntaxCheck;
 import hpcplay.playbook.TagFilter;
 import hpcplay.report.Colour;
 import hpcplay.report.Console;
@@ -157,6 +158,12 @@ final class PlayCommand implements Callable<Integer> {
                 installed.roles(namedRoleFolders()),
                 installed.collections(playbooks),
                 ExtraVariables.read(extraVariables, documents));
+        if (listing.checksSyntax()) {
+            new SyntaxCheck(loader)
+                    .check(playbooks.stream()
+                            .map(file -> file.toAbsolutePath().normalize())
+                            .toList());
+        }
         List<Play> plays = new ArrayList<>();
         playbooks.forEach(
                 file -> plays.addAll(loader.playbook(file.toAbsolutePath().normalize())));

@@ -25,32 +25,37 @@ public record Loader(
         Map<String, Value> extraVariables) {
 
     public List<Play> playbook(Path file) {
-        Problems problems = new Problems();
-        List<Play> plays = new PlayReader(this, problems).playbook(Scope.of(file), List.of(), 0);
-        problems.throwIfAny();
-        return plays;
+        return Problems.unlessAny(problems -> playbook(file, problems));
+    }
+
+    List<Play> playbook(Path file, Problems problems) {
+        return new PlayReader(this, problems).playbook(Scope.of(file), List.of(), 0);
     }
 
     /** Loads what {@code include_tasks} names. The bindings are its loop variables. */
     public Fragment tasks(Play play, Task include, String file, Map<String, Value> bindings) {
-        Problems problems = new Problems();
+        return Problems.unlessAny(problems -> tasks(play, include, file, bindings, problems));
+    }
+
+    Fragment tasks(Play play, Task include, String file, Map<String, Value> bindings, Problems problems) {
         TaskReader reader = new TaskReader(this, play.variables(), problems);
         List<Item> items = new ArrayList<>();
         Scope scope = inside(include, bindings);
         Path found = reader.locate(file, include.origin(), scope);
         problems.collect(() -> items.addAll(reader.file(found, scope, false)));
-        problems.throwIfAny();
         return reader.fragment(items);
     }
 
     /** Loads what {@code include_role} names. */
     public Fragment role(Play play, Task include, RoleRequest request, Map<String, Value> bindings) {
-        Problems problems = new Problems();
+        return Problems.unlessAny(problems -> role(play, include, request, bindings, problems));
+    }
+
+    Fragment role(Play play, Task include, RoleRequest request, Map<String, Value> bindings, Problems problems) {
         TaskReader reader = new TaskReader(this, play.variables(), problems);
         Map<String, Value> variables = new LinkedHashMap<>(Scope.ownVariables(include.written()));
         variables.putAll(bindings);
         List<Item> items = reader.roles().requested(request, variables, include.origin(), inside(include, bindings));
-        problems.throwIfAny();
         return reader.fragment(items);
     }
 

@@ -1,17 +1,41 @@
 package hpcplay.playbook;
 
 import hpcplay.source.InputException;
+import hpcplay.source.Warnings;
 import hpcplay.value.Origin;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** Lets a load go on past a mistake, so that the user sees them all at once. */
 final class Problems {
     static final int MAX_NESTING = 64;
 
     private final Map<String, InputException> found = new LinkedHashMap<>();
+
+    private final boolean thorough;
+
+    /** A thorough load, for {@code --syntax-check}, reads on within a task, and counts unknown filters as mistakes. */
+    Problems(boolean thorough) {
+        this.thorough = thorough;
+    }
+
+    /** Runs a check of one part of a task, after whose failure the rest can still be read. */
+    void check(Runnable part) {
+        if (thorough) collect(part);
+        else part.run();
+    }
+
+    /** Where unknown filters, tests and lookups go. A run only warns, because a condition may guard them. */
+    Warnings ofUnknownNames(Warnings usual) {
+        return thorough ? (origin, problem) -> add(new InputException(origin, problem)) : usual;
+    }
+
+    List<InputException> all() {
+        return List.copyOf(found.values());
+    }
 
     void collect(Runnable reading) {
         try {
@@ -45,6 +69,14 @@ final class Problems {
         String problem = "roles, imports and includes are nested more than " + MAX_NESTING
                 + " deep; does one of them lead back to itself?";
         throw new InvalidPlaybook(List.of(new InputException(origin, problem)));
+    }
+
+    /** Gives what is read, unless it has mistakes. */
+    static <T> T unlessAny(Function<Problems, T> reading) {
+        Problems problems = new Problems(false);
+        T read = reading.apply(problems);
+        problems.throwIfAny();
+        return read;
     }
 
     void throwIfAny() {

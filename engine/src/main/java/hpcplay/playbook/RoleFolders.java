@@ -28,9 +28,9 @@ public record RoleFolders(List<Path> named, Path bundled, List<Path> usual) {
         return found.startsWith(bundled) ? first(usual, name) : Optional.empty();
     }
 
-    /** Whether the file that is being read is one of hpcplay's own. */
-    boolean isBundled(Scope scope) {
-        return scope.folder().startsWith(SourceFiles.folderOf(bundled));
+    /** Whether this is among hpcplay's own roles or playbooks. */
+    boolean isBundled(Path folder) {
+        return folder.startsWith(SourceFiles.folderOf(bundled));
     }
 
     List<String> names(Path playbookFolder, Optional<Path> asker) {

@@ -212,7 +212,7 @@ final class RoleReader {
         Path folder = loader.roleFolders()
                 .find(name, scope.playbookFolder(), asker)
                 .orElseThrow(() -> noSuchRole(use, loader.roleFolders().names(scope.playbookFolder(), asker)));
-        if (!loader.roleFolders().isBundled(scope)) {
+        if (!loader.roleFolders().isBundled(scope.folder())) {
             loader.roleFolders()
                     .hiddenBy(folder, name)
                     .ifPresent(own -> loader.documents()

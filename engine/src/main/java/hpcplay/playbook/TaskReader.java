@@ -7,6 +7,7 @@ import hpcplay.value.Origin;
 import hpcplay.value.PythonText;
 import hpcplay.value.Value;
 import hpcplay.value.Values;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Reads lists of tasks and blocks, following their imports. It keeps the handlers and roles that it meets. */
 final class TaskReader {
@@ -59,10 +61,17 @@ final class TaskReader {
     /** Finds the file that an import or include names. */
     Path locate(String name, Origin origin, Scope scope) {
         problems.refuseNesting(scope.files().size(), origin);
-        return new SearchPath(List.of(scope.folder()))
-                .find(".", name)
-                .or(() -> scope.searchPath().find("tasks", name))
+        return places(name, scope).stream()
+                .filter(Files::exists)
+                .findFirst()
                 .orElseThrow(() -> new InputException(origin, "there is no task file '" + name + "'"));
+    }
+
+    static List<Path> places(String name, Scope scope) {
+        return Stream.concat(
+                        new SearchPath(List.of(scope.folder())).candidates(".", name).stream(),
+                        scope.searchPath().candidates("tasks", name).stream())
+                .toList();
     }
 
     List<Item> file(Path file, Scope scope, boolean asHandlers) {
@@ -99,16 +108,18 @@ final class TaskReader {
     }
 
     private List<Item> task(Node.Mapping written, Scope outer, boolean asHandler) {
+        problems.check(() -> Loop.of(written));
+        problems.check(() -> Settings.check(written));
+        problems.check(() -> new ModuleDefaults(loader.modules()).check(written));
         Node.Entry call = actions.entry(written);
-        checkKeys(written, call, Vocabulary.TASK, asHandler);
+        problems.check(() -> checkKeys(written, call, Vocabulary.TASK, asHandler));
         Scope scope = outer.within(written);
         Action action = actions.read(call, written.get("args"), scope);
         new ModuleDefaults(loader.modules())
                 .warnIfPassedOver(action.module(), scope, loader.documents().warnings());
         refuseStrayEndOfRole(action, scope, asHandler);
-        if (action.isInclude()) checkKeys(written, call, Vocabulary.INCLUDE, asHandler);
-        Settings.check(written);
-        UnknownNames.warnOf(written, loader.documents().warnings());
+        if (action.isInclude()) problems.check(() -> checkKeys(written, call, Vocabulary.INCLUDE, asHandler));
+        UnknownNames.warnOf(written, problems.ofUnknownNames(loader.documents().warnings()));
 
         if (call.name().equals("local_action")) {
             scope = scope.with(Keyword.DELEGATE_TO, new Node.Scalar(Value.of("localhost"), written.origin()));
@@ -136,10 +147,10 @@ final class TaskReader {
     }
 
     private void checkKeys(Node.Mapping task, Node.Entry call, Vocabulary vocabulary, boolean asHandler) {
-        for (Node.Entry entry : task.entries()) {
+        problems.requireAll(task.entries(), entry -> {
             String key = entry.name();
-            if (key.equals(call.name()) || vocabulary.has(key) || Loop.isKey(key)) continue;
-            if (asHandler && key.equals("listen")) continue;
+            if (key.equals(call.name()) || vocabulary.has(key) || Loop.isKey(key)) return;
+            if (asHandler && key.equals("listen")) return;
             if (loader.modules()
                     .find(call.name())
                     .filter(module -> module.declares(key))
@@ -148,7 +159,7 @@ final class TaskReader {
                         entry.key().origin(), "'" + key + "' is a parameter; indent it under '" + call.name() + "'");
             }
             throw vocabulary.refusal(entry);
-        }
+        });
     }
 
     private List<Item> imported(Action action, Node.Mapping written, Scope scope, boolean asHandlers) {
