@@ -2,6 +2,7 @@ package hpcplay.module;
 
 import hpcplay.module.api.ModuleSpec;
 import hpcplay.module.api.TaskModule;
+import hpcplay.module.command.AsyncStatusModule;
 import hpcplay.module.command.CommandModule;
 import hpcplay.module.command.ShellModule;
 import hpcplay.module.control.AddHostModule;
@@ -121,6 +122,7 @@ public final class Modules implements ModuleCatalog {
         add(new WarnModule());
 
         // command
+        add(new AsyncStatusModule());
         add(new CommandModule());
         add(new ShellModule());
 

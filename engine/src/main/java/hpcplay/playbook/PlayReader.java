@@ -103,7 +103,9 @@ final class PlayReader {
     private static void check(Node.Mapping play) {
         Vocabulary.PLAY.check(play);
         Settings.check(play);
-        Settings.requireOneOf(play, "strategy", List.of("linear", "ansible.builtin.linear"));
+        play.get("strategy")
+                .filter(name -> !(name.value() instanceof Value.Template))
+                .ifPresent(name -> Strategy.named(name.asText("'strategy'"), name.origin()));
         Settings.requireOneOf(
                 play, "order", List.of("inventory", "reverse_inventory", "sorted", "reverse_sorted", "shuffle"));
     }

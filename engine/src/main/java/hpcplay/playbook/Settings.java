@@ -23,7 +23,7 @@ final class Settings {
             "ignore_unreachable",
             "no_log",
             "run_once");
-    private static final List<String> COUNTS = List.of("port", "retries", "throttle", "timeout");
+    private static final List<String> COUNTS = List.of("async", "poll", "port", "retries", "throttle", "timeout");
 
     private Settings() {}
 

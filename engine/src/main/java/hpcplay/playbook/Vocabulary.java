@@ -34,20 +34,13 @@ record Vocabulary(String kind, Set<String> keys) {
             of("an include", Keyword.allowedIn(Place.INCLUDE)).plus(LOOP_KEYS);
     static final Vocabulary TASK = of("a task", Keyword.allowedIn(Place.TASK))
             .plus(LOOP_KEYS)
-            .plus("local_action", "changed_when", "failed_when", "until", "retries", "delay");
+            .plus("local_action", "changed_when", "failed_when", "until", "retries", "delay", "async", "poll");
     static final Vocabulary LOOP_CONTROL =
             of("loop_control", List.of("loop_var", "index_var", "label", "extended", "pause"));
 
     /** Ansible has these; saying so is more use than calling them typos. */
-    private static final Set<String> UNSUPPORTED = Set.of(
-            "async",
-            "poll",
-            "become_exe",
-            "debugger",
-            "fact_path",
-            "gather_timeout",
-            "break_when",
-            "extended_allitems");
+    private static final Set<String> UNSUPPORTED =
+            Set.of("become_exe", "debugger", "fact_path", "gather_timeout", "break_when", "extended_allitems");
 
     private static Vocabulary of(String kind, List<String> keys) {
         return new Vocabulary(kind, Set.copyOf(keys));

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -24,6 +25,7 @@ final class Batch {
     private final List<Member> members;
     private final List<Task> handlers;
     private final Set<Role> roles;
+    private Optional<FreePace> freePace = Optional.empty();
     private boolean playEnded;
 
     Batch(Play play, String name, List<HostState> playHosts, List<HostState> hosts) {
@@ -58,8 +60,20 @@ final class Batch {
     }
 
     void add(Fragment fragment) {
-        handlers.addAll(fragment.handlers());
+        List<Task> added = fragment.handlers();
+        // Each free host loads an include for itself, and a listener must not be there once for each.
+        if (freePace.isEmpty() || Collections.indexOfSubList(handlers, added) < 0) handlers.addAll(added);
         roles.addAll(fragment.roles());
+    }
+
+    /** Present once its hosts have been set free. */
+    Optional<FreePace> freePace() {
+        return freePace;
+    }
+
+    FreePace setFree() {
+        freePace = Optional.of(new FreePace());
+        return freePace.get();
     }
 
     void endPlay() {

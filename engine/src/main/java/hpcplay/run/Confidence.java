@@ -100,7 +100,7 @@ final class Confidence implements Host {
         return Secrecy.mask(change.differences(machine.get()), secrets);
     }
 
-    private boolean hasSecret() {
+    boolean hasSecret() {
         return noLog || secretSource || !secrets.isEmpty();
     }
 }

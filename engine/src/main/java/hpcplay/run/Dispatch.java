@@ -4,6 +4,7 @@ import hpcplay.module.api.ModuleSpec;
 import hpcplay.playbook.Keyword;
 import hpcplay.playbook.Task;
 import hpcplay.source.InputException;
+import hpcplay.source.Warnings;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
+import java.util.function.Function;
 
 /** Runs one task on many hosts at once, and waits for them all. */
 record Dispatch(Services services, Batch batch) {
@@ -21,33 +23,57 @@ record Dispatch(Services services, Batch batch) {
         Manner manner = manner(task, precedence, members.get(0));
         boolean silent = task.action().module().equals("meta");
         Turn turn = new Turn(services.turns().incrementAndGet(), manner.title(), handler);
+        Function<Member, CompletableFuture<TaskReport>> start = member -> CompletableFuture.supplyAsync(
+                        new TaskRun(new Assignment(services, precedence, task, turn, member.host(), rescued))::run,
+                        services.threads())
+                .exceptionally(failure -> crashed(turn, member, task, failure));
+        if (batch.freePace().isPresent()) {
+            Member member = members.get(0);
+            warnOfWhatNeedsHostsInStep(task, manner);
+            TaskReport ended = batch.freePace().get().await(task, manner.throttle(), () -> start.apply(member));
+            // The title comes with the result, as other hosts' results may have come in between.
+            if (!silent) services.events().accept(new Event.TaskStarted(turn));
+            Map<Member, TaskReport> reports = Map.of(member, told(ended, member, silent));
+            new Settlement(services, batch, task, precedence).settle(reports, false, rescued);
+            return reports;
+        }
         if (!silent) services.events().accept(new Event.TaskStarted(turn));
-
         Semaphore slots = new Semaphore(manner.throttle());
         Map<Member, CompletableFuture<TaskReport>> running = new LinkedHashMap<>();
         for (Member member : manner.once() ? members.subList(0, 1) : members) {
             slots.acquireUninterruptibly();
-            TaskRun run = new TaskRun(new Assignment(services, precedence, task, turn, member.host(), rescued));
-            running.put(
-                    member,
-                    CompletableFuture.supplyAsync(run::run, services.threads())
-                            .whenComplete((report, failure) -> slots.release())
-                            .exceptionally(failure -> crashed(turn, member, task, failure)));
+            running.put(member, start.apply(member).whenComplete((report, failure) -> slots.release()));
         }
 
-        Handlers handlers = new Handlers(services, batch);
         Map<Member, TaskReport> reports = new LinkedHashMap<>();
-        running.forEach((member, future) -> {
-            TaskReport report = handlers.checked(future.join(), member);
-            reports.put(member, report);
-            services.journal().ended(report);
-            if (!silent || isNotable(report)) services.events().accept(new Event.TaskEnded(report));
-        });
+        running.forEach((member, future) -> reports.put(member, told(future.join(), member, silent)));
         new Settlement(services, batch, task, precedence).settle(reports, manner.once(), rescued);
         if (reports.keySet().stream().anyMatch(Member::isLost) && (manner.fatal() || tooManyFailed(precedence))) {
             batch.members().forEach(Member::fail);
         }
         return reports;
+    }
+
+    private TaskReport told(TaskReport ended, Member member, boolean silent) {
+        TaskReport report = new Handlers(services, batch).checked(ended, member);
+        services.journal().ended(report);
+        if (!silent || isNotable(report)) services.events().accept(new Event.TaskEnded(report));
+        return report;
+    }
+
+    private void warnOfWhatNeedsHostsInStep(Task task, Manner manner) {
+        Warnings warnings = services.loader().documents().warnings();
+        String problem = " has no effect when hosts do not wait for each other; use 'strategy: linear'";
+        if (manner.once() && !task.action().module().equals("meta")) {
+            warnings.warn(task.origin(), "this runs for every host, as running once" + problem);
+        }
+        task.scope()
+                .setting(Keyword.ANY_ERRORS_FATAL)
+                .filter(setting -> manner.fatal())
+                .ifPresent(setting -> warnings.warn(setting.origin(), "'any_errors_fatal'" + problem));
+        batch.play()
+                .setting("max_fail_percentage")
+                .ifPresent(setting -> warnings.warn(setting.origin(), "'max_fail_percentage'" + problem));
     }
 
     /** {@code meta} is shown and counted only if it fails, or if a dry run cannot tell what it does. */

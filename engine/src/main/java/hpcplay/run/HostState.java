@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import hpcplay.host.Prediction;
 import hpcplay.host.file.HostPath;
+import hpcplay.module.api.Result;
 import hpcplay.value.Value;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,17 +12,19 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** What a run knows of one host. It changes only between tasks, so every host's thread may read it during one. */
+/** What a run knows of one host. Its variables are replaced and never altered, so any task's thread may read them. */
 final class HostState {
     private final String name;
     private final boolean dryRun;
     private final Prediction prediction = new Prediction();
     private final Map<String, Value> facts = new LinkedHashMap<>();
     private final Map<String, Value> cached = new LinkedHashMap<>();
-    private final Map<String, Value> included = new LinkedHashMap<>();
-    private final Map<String, Value> assigned = new LinkedHashMap<>();
+
     private final Set<HostPath> secretFiles = ConcurrentHashMap.newKeySet();
-    private Map<String, Value> factVariables = Map.of("ansible_facts", Value.Dict.EMPTY);
+    private final Map<String, Result> endedJobs = new ConcurrentHashMap<>();
+    private volatile Map<String, Value> included = Map.of();
+    private volatile Map<String, Value> assigned = Map.of();
+    private volatile Map<String, Value> factVariables = Map.of("ansible_facts", Value.Dict.EMPTY);
     private Tally tally = Tally.NONE;
     private boolean dropped;
 
@@ -44,6 +47,11 @@ final class HostState {
         return secretFiles;
     }
 
+    /** The results of jobs that ran to their end within their tasks, by id. Tasks add to this as they run. */
+    Map<String, Result> endedJobs() {
+        return endedJobs;
+    }
+
     /** {@code ansible_facts}, and each fact as a variable of its own. */
     Map<String, Value> factVariables() {
         return factVariables;
@@ -57,6 +65,20 @@ final class HostState {
     /** From {@code set_fact} and {@code register}. */
     Map<String, Value> assigned() {
         return assigned;
+    }
+
+    void include(Map<String, Value> variables) {
+        included = plus(included, variables);
+    }
+
+    void assign(Map<String, Value> variables) {
+        assigned = plus(assigned, variables);
+    }
+
+    private static Map<String, Value> plus(Map<String, Value> old, Map<String, Value> more) {
+        Map<String, Value> all = new LinkedHashMap<>(old);
+        all.putAll(more);
+        return all;
     }
 
     void addFacts(Map<String, Value> more) {

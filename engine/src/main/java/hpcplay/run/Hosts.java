@@ -21,9 +21,9 @@ final class Hosts {
     private final Documents documents;
     private final boolean dryRun;
     private final Map<String, HostState> states = new ConcurrentHashMap<>();
-    private final Map<Path, InventoryVariables> variables = new ConcurrentHashMap<>();
-    private Inventory inventory;
-    private Value groups;
+    private volatile Map<Path, InventoryVariables> variables = new ConcurrentHashMap<>();
+    private volatile Inventory inventory;
+    private volatile Value groups;
 
     Hosts(InventorySources sources, Documents documents, boolean dryRun) {
         this.dryRun = dryRun;
@@ -78,7 +78,8 @@ final class Hosts {
     void rebuild() {
         inventory = sources.builder().build();
         groups = Values.from(inventory.groups());
-        variables.clear();
+        // A new map, and last, so that a free host's task cannot put what it read from the old inventory into it.
+        variables = new ConcurrentHashMap<>();
     }
 
     private InventoryVariables readVariables(Path playbookFolder) {

@@ -16,6 +16,7 @@ import hpcplay.host.system.UserEntry;
 import hpcplay.module.api.Arguments;
 import hpcplay.module.api.Context;
 import hpcplay.module.api.Directive;
+import hpcplay.module.api.Job;
 import hpcplay.module.api.Result;
 import hpcplay.module.api.Step;
 import hpcplay.module.api.TaskModule;
@@ -33,11 +34,14 @@ import hpcplay.value.Value;
 import hpcplay.value.Values;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a module: evaluates its arguments, and applies or predicts the changes that it plans. */
@@ -53,6 +57,8 @@ final class ModuleCall implements Context {
     private final TaskArguments written;
     private final Confidence confidence;
     private final Uncertainty uncertainty;
+    private final Optional<Async> async;
+    private final Instant began = Instant.now();
     private final List<Difference> differences = new ArrayList<>();
     private Map<String, Value> environment = Map.of();
     private boolean predictedCommand;
@@ -72,13 +78,28 @@ final class ModuleCall implements Context {
         boolean noLog = evaluation.flag(Keyword.NO_LOG).orElse(false);
         this.written = new TaskArguments(
                 task, module.spec(), evaluation, noLog, documents().inputs());
+        this.async = Async.of(task, evaluation);
         this.uncertainty = new Uncertainty(task, module, prediction);
         this.confidence = new Confidence(this::machine, target.secretFiles(), noLog);
     }
 
     Execution run() {
         Result result = result();
-        return confidence.guard(Execution.of(result, differences), environment);
+        Execution execution = confidence.guard(Execution.of(result, differences), environment);
+        return async.map(job -> asJob(execution, job)).orElse(execution);
+    }
+
+    /** Work that was not left running on the host has ended by now, and its result is kept for async_status. */
+    private Execution asJob(Execution execution, Async job) {
+        boolean detached = execution.result().get("ansible_job_id").isPresent();
+        boolean notStarted =
+                !job.waits() && module.detaches() && execution.result().failed();
+        Execution.Status status = execution.status();
+        if (detached || notStarted || status == Execution.Status.UNREACHABLE || status == Execution.Status.UNKNOWN)
+            return execution;
+        Result kept = (written.noLog() ? Secrecy.hidden(execution) : execution).result();
+        services.hosts().state(addressing.host()).endedJobs().put(job.id(), Job.about(job.id(), true, kept));
+        return execution.with(job.reported(execution.result()));
     }
 
     /**
@@ -129,6 +150,9 @@ final class ModuleCall implements Context {
         } catch (UncheckedIOException e) {
             return Result.failure(String.valueOf(e.getMessage()));
         } catch (TransportException e) {
+            Optional<Async> overdue = async.filter(job -> !Instant.now().isBefore(began.plus(job.limit())));
+            if (e.kind() == TransportException.Kind.TIMED_OUT && overdue.isPresent())
+                return overdue.get().timedOut();
             boolean toCome = e.kind() == TransportException.Kind.SUDO_FAILED && accountIsToCome();
             return toCome ? unplanned("the account that it runs as") : Execution.resultOf(e);
         }
@@ -206,10 +230,12 @@ final class ModuleCall implements Context {
     /** Made on first use, so that a task that needs no host needs no connection settings either. */
     private Machine machine() {
         if (machine == null) {
-            Optional<Instant> deadline = task.scope()
+            Optional<Duration> own = task.scope()
                     .setting(Keyword.TIMEOUT)
                     .flatMap(evaluation::seconds)
-                    .filter(timeout -> !timeout.isZero())
+                    .filter(timeout -> !timeout.isZero());
+            Optional<Instant> deadline = Stream.concat(own.stream(), async.map(Async::limit).stream())
+                    .min(Comparator.naturalOrder())
                     .map(Instant.now()::plus);
             Machine live = new LiveMachine(addressing.connection(), addressing.account(), deadline);
             machine = predicted ? prediction.over(live) : live;
@@ -244,6 +270,22 @@ final class ModuleCall implements Context {
     @Override
     public Documents documents() {
         return services.loader().documents();
+    }
+
+    @Override
+    public Optional<Job> job() {
+        return async.filter(job -> !job.waits())
+                .map(job -> new Job(
+                        job.id(),
+                        job.limit(),
+                        confidence.hasSecret()
+                                || written.environment().values().stream().anyMatch(Values::containsSecret)));
+    }
+
+    @Override
+    public Optional<Result> endedJob(String id) {
+        return Optional.ofNullable(
+                services.hosts().state(addressing.host()).endedJobs().get(id));
     }
 
     @Override

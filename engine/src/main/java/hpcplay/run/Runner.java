@@ -7,6 +7,7 @@ import hpcplay.playbook.Item;
 import hpcplay.playbook.Loader;
 import hpcplay.playbook.Play;
 import hpcplay.playbook.StartingPoint;
+import hpcplay.playbook.Strategy;
 import hpcplay.transport.Connections;
 import hpcplay.transport.Prompt;
 import java.util.List;
@@ -110,8 +111,22 @@ public final class Runner implements AutoCloseable {
     }
 
     private void batch(Batch batch, Evaluation evaluation) {
-        Play play = batch.play();
+        Strategy strategy = batch.play()
+                .setting("strategy")
+                .map(name -> Strategy.named(evaluation.text(name), name.origin()))
+                .orElse(Strategy.LINEAR);
         List<Member> members = batch.members();
+        if (strategy == Strategy.LINEAR) {
+            stages(batch, members, evaluation);
+            return;
+        }
+        int atOnce =
+                strategy == Strategy.FREE ? members.size() : services.options().forks();
+        batch.setFree().walk(members, atOnce, member -> stages(batch, List.of(member), evaluation));
+    }
+
+    private void stages(Batch batch, List<Member> members, Evaluation evaluation) {
+        Play play = batch.play();
         Walk walk = new Walk(services, batch, false, Optional.empty());
         boolean forced = play.setting("force_handlers")
                 .flatMap(evaluation::flag)

@@ -20,8 +20,8 @@ final class Secrecy {
     static final List<Difference> HIDDEN_CHANGES = List.of(new Difference.Note("no_log", "the changes are not shown"));
 
     /** These steer the run, and tell nothing of a secret. */
-    private static final Set<String> OPEN_FIELDS =
-            Set.of("changed", "failed", "skipped", "unreachable", "rc", "attempts");
+    private static final Set<String> OPEN_FIELDS = Set.of(
+            "changed", "failed", "skipped", "unreachable", "rc", "attempts", "ansible_job_id", "started", "finished");
 
     private static final Set<String> DERIVED_FIELDS =
             Set.of("stdout", "stderr", "stdout_lines", "stderr_lines", "cmd", "checksum", "md5sum");

@@ -34,7 +34,7 @@ final class Settlement {
             }
             task.register()
                     .ifPresent(name -> audience.forEach(each ->
-                            each.host().assigned().put(name, report.summary().registered())));
+                            each.host().assign(Map.of(name, report.summary().registered()))));
             member.notifications().addAll(report.notifications());
             if (!report.summary().succeeded() && !report.ignored()) lose(member, report, audience);
             if (isCounted(report)) member.host().count(Tally.of(report, rescued));
@@ -50,6 +50,8 @@ final class Settlement {
 
     private void lose(Member member, TaskReport report, List<Member> audience) {
         if (report.summary().status() == Execution.Status.UNREACHABLE) member.become(Member.Standing.UNREACHABLE);
+        // A free host can end the play for another whose task is still running. That failure counts all the same.
+        if (!member.isActive() && !member.isLost()) member.host().setDropped(true);
         // The others would go on without the result that they were to share.
         audience.forEach(Member::fail);
         Value failedTask = Values.from(new TreeMap<>(Map.of(
@@ -60,8 +62,8 @@ final class Settlement {
                 "action",
                 task.action().module())));
         for (Member each : audience) {
-            each.host().assigned().put("ansible_failed_task", failedTask);
-            each.host().assigned().put("ansible_failed_result", report.summary().registered());
+            each.host().assign(Map.of("ansible_failed_task", failedTask));
+            each.host().assign(Map.of("ansible_failed_result", report.summary().registered()));
         }
     }
 
@@ -71,11 +73,11 @@ final class Settlement {
         if (directive instanceof Directive.GatheredFacts gathered) {
             owners(execution, member, audience).forEach(host -> host.addFacts(gathered.facts()));
         } else if (directive instanceof Directive.SetVariables set) {
-            owners(execution, member, audience).forEach(host -> host.assigned().putAll(set.variables()));
+            owners(execution, member, audience).forEach(host -> host.assign(set.variables()));
         } else if (directive instanceof Directive.CacheVariables cached) {
             owners(execution, member, audience).forEach(host -> host.cache(cached.names()));
         } else if (directive instanceof Directive.IncludeVariables read) {
-            owners(execution, member, audience).forEach(host -> host.included().putAll(read.variables()));
+            owners(execution, member, audience).forEach(host -> host.include(read.variables()));
         } else if (directive instanceof Directive.AddHost added) {
             services.hosts().add(added);
             inventoryChanged = true;

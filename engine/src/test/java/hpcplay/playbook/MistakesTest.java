@@ -34,7 +34,8 @@ class MistakesTest {
             - {block: [], resuce: []}                   | 5:17 | did you mean 'rescue'?
             - {debug: , become: maybe}                  | 5:23 | 'become' must be true or false
             - {debug: , become_method: su}              | 5:30 | hpcplay supports only sudo
-            - {debug: , async: 5}                       | 5:15 | hpcplay does not support 'async'
+            - {debug: , debugger: never}                | 5:15 | hpcplay does not support 'debugger'
+            - {debug: , async: soon}                    | 5:22 | 'async' must be a whole number
             - {include_tasks: a.yml, become: true}      | 5:28 | 'become' is not a keyword of an include; put it under 'apply'
             - {import_tasks: a.yml, loop: [1]}          | 5:33 | an import cannot loop
             - import_tasks: absent.yml                  | 5:5  | there is no task file 'absent.yml'
@@ -63,7 +64,7 @@ class MistakesTest {
             - {hosts: all, taks: []}                | 1:16 | did you mean 'tasks'?
             - {name: A, debug: }                    | 1:13 | a task goes under 'tasks:'
             - {tasks: []}                           | 1:3  | a play needs 'hosts'
-            - {hosts: all, strategy: free}          | 1:26 | supports only linear
+            - {hosts: all, strategy: debug}         | 1:26 | supports only linear
             - {hosts: all, vars_files: [gone.yml]}  | 1:29 | there is no file gone.yml
             - {hosts: all, vars: [a]}               | 1:22 | 'vars' must be a mapping
             - import_playbook: site.yml             | 1:20 | lead back to itself

@@ -5,6 +5,7 @@ import hpcplay.source.Documents;
 import hpcplay.template.Templar;
 import hpcplay.value.Origin;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** What a module may use while it plans. */
 public interface Context {
@@ -22,6 +23,16 @@ public interface Context {
 
     /** Reads files of variables. */
     Documents documents();
+
+    /** The job to start, if the task has {@code poll: 0}. Only a module that {@link TaskModule#detaches} is asked to. */
+    default Optional<Job> job() {
+        return Optional.empty();
+    }
+
+    /** The result of a job of this host that ran to its end within its task. */
+    default Optional<Result> endedJob(String id) {
+        return Optional.empty();
+    }
 
     /** Where the task is written. */
     Origin origin();

@@ -14,6 +14,11 @@ public interface TaskModule {
         return true;
     }
 
+    /** Whether it can leave its work running on the host, for {@code poll: 0}. */
+    default boolean detaches() {
+        return false;
+    }
+
     /** Decides what to do. It has no effect of its own and can be repeated. It fails by a {@code HostFailure}. */
     Step plan(Arguments arguments, Context context);
 }

@@ -32,6 +32,11 @@ public final class CommandModule implements TaskModule {
     }
 
     @Override
+    public boolean detaches() {
+        return true;
+    }
+
+    @Override
     public Step plan(Arguments arguments, Context context) {
         List<String> words = arguments
                 .find(ARGV)
@@ -46,6 +51,6 @@ public final class CommandModule implements TaskModule {
         List<Shell> rendered = words.stream()
                 .map(word -> arguments.get(EXPAND) ? Expansion.of(word) : Shell.script("{}", word))
                 .toList();
-        return new Execution(arguments, base, words.get(0), rendered).plan(context.host());
+        return new Execution(arguments, base, words.get(0), rendered).plan(context);
     }
 }

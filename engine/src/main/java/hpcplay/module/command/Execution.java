@@ -2,23 +2,21 @@ package hpcplay.module.command;
 
 import hpcplay.host.Command;
 import hpcplay.host.Host;
+import hpcplay.host.HostFailure;
 import hpcplay.host.Outcome;
 import hpcplay.host.file.Content;
 import hpcplay.host.file.HostPath;
 import hpcplay.host.file.PathQuery;
 import hpcplay.module.api.Arguments;
-import hpcplay.module.api.Directive;
+import hpcplay.module.api.Context;
+import hpcplay.module.api.Job;
 import hpcplay.module.api.ModuleSpec;
 import hpcplay.module.api.Parameter;
 import hpcplay.module.api.Result;
 import hpcplay.module.api.Step;
-import hpcplay.transport.Reply;
 import hpcplay.transport.Shell;
 import hpcplay.value.PythonText;
 import hpcplay.value.Value;
-import java.time.Duration;
-import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -43,21 +41,13 @@ final class Execution {
     static final List<Parameter<?>> PARAMETERS =
             List.of(FREE_FORM, CMD, CHDIR, CREATES, REMOVES, STDIN, STDIN_ADD_NEWLINE, STRIP_EMPTY_ENDS);
 
-    private static final String NO_DIRECTORY = "hpcplay: no directory";
-    private static final String NO_PROGRAM = "hpcplay: no program";
-    /** Playbooks test for this {@code rc}, which is ENOENT, to learn that a program is not installed. */
-    private static final int NO_PROGRAM_STATUS = 2;
-
-    private static final int NOT_FOUND_BY_SHELL = 127;
     private static final String ENTER =
-            "enter() { cd -- \"$1\" 2>/dev/null || { printf '" + NO_DIRECTORY + "' >&2; exit 1; }; }";
+            "enter() { cd -- \"$1\" 2>/dev/null || { printf '" + Verdict.NO_DIRECTORY + "' >&2; exit 1; }; }";
     private static final String RUN = """
             run_program() {
               command -v -- "$1" >/dev/null || [ -e "$1" ] || { printf '%s' >&2; exit 127; }
               exec "$@"
-            }""".formatted(NO_PROGRAM);
-    private static final DateTimeFormatter TIME =
-            DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss.SSSSSS").withZone(ZoneId.systemDefault());
+            }""".formatted(Verdict.NO_PROGRAM);
 
     private final Arguments arguments;
     private final Result base;
@@ -76,14 +66,37 @@ final class Execution {
         return arguments.find(FREE_FORM).orElseGet(() -> arguments.get(CMD));
     }
 
-    Step plan(Host host) {
+    Step plan(Context context) {
+        Host host = context.host();
         Optional<String> creates = pattern(CREATES).filter(pattern -> exists(pattern, host));
         if (creates.isPresent()) return notRun(creates.get() + " exists");
         Optional<String> removes = pattern(REMOVES).filter(pattern -> !exists(pattern, host));
         if (removes.isPresent()) return notRun(removes.get() + " does not exist");
+        Optional<Job> job = context.job();
+        if (job.isPresent()) return detach(job.get(), JobFolder.of(job.get().id(), context), host);
         return new Step.Apply(
                 List.of(guarded(command(), host)),
-                outcomes -> Step.done(outcomes.get(0) instanceof Outcome.Applied applied ? ran(applied) : predicted()));
+                outcomes -> Step.done(
+                        outcomes.get(0) instanceof Outcome.Applied applied
+                                ? verdict().ran(applied)
+                                : predicted()));
+    }
+
+    private Step detach(Job job, JobFolder folder, Host host) {
+        return new Step.Apply(List.of(guarded(folder.start(command(), job, verdict()), host)), outcomes -> {
+            if (outcomes.get(0) instanceof Outcome.Applied applied
+                    && !applied.reply().succeeded()) {
+                throw new HostFailure("cannot start the job: " + applied.reply().complaint());
+            }
+            Result started =
+                    outcomes.get(0) instanceof Outcome.Applied ? Result.ok().changed(true) : predicted();
+            return Step.done(Job.about(job.id(), false, started)
+                    .with("results_file", folder.path().toString()));
+        });
+    }
+
+    private Verdict verdict() {
+        return new Verdict(base, program, directory().orElse(""), arguments.get(STRIP_EMPTY_ENDS));
     }
 
     private Optional<String> pattern(Parameter<String> guard) {
@@ -148,7 +161,7 @@ final class Execution {
     }
 
     private Step notRun(String reason) {
-        Result result = withOutput(base.with("rc", 0), "skipped, since " + reason, "");
+        Result result = verdict().withOutput(base.with("rc", 0), "skipped, since " + reason, "");
         return Step.done(result.with("start", null)
                 .with("end", null)
                 .with("delta", null)
@@ -163,54 +176,5 @@ final class Execution {
         }
         boolean guarded = pattern(CREATES).isPresent() || pattern(REMOVES).isPresent();
         return guarded ? result.changed(true) : result.with("skipped", true);
-    }
-
-    private Result ran(Outcome.Applied applied) {
-        Reply reply = applied.reply();
-        String stderr = reply.stderr();
-        if (stderr.equals(NO_DIRECTORY)) {
-            return notStarted(
-                    Value.NONE, "cannot enter the directory " + directory().orElse(""));
-        }
-        if (stderr.equals(NO_PROGRAM)) {
-            return notStarted(Value.of(NO_PROGRAM_STATUS), "No such file or directory: '" + program + "'");
-        }
-        Result result = withOutput(base.changed(true).with("rc", reply.status()), reply.stdout(), stderr)
-                .with("start", TIME.format(applied.start()))
-                .with("end", TIME.format(applied.end()))
-                .with("delta", delta(Duration.between(applied.start(), applied.end())))
-                .with("msg", reply.succeeded() ? "" : "non-zero return code")
-                .failed(!reply.succeeded());
-        if (reply.status() == NOT_FOUND_BY_SHELL)
-            result = result.directing(new Directive.Missing("a program that it calls"));
-        return reply.cut()
-                ? result.with("output_cut", true)
-                        .directing(
-                                new Directive.Warn("the command's output was too long and is cut; send it to a file"))
-                : result;
-    }
-
-    private Result notStarted(Value status, String message) {
-        return withOutput(base.with("rc", status), "", "")
-                .failed(true)
-                .with("msg", message)
-                .directing(new Directive.Missing(message));
-    }
-
-    private Result withOutput(Result result, String stdout, String stderr) {
-        return withStream(withStream(result, "stdout", stdout), "stderr", stderr);
-    }
-
-    private Result withStream(Result result, String name, String output) {
-        int end = output.length();
-        boolean strip = arguments.get(STRIP_EMPTY_ENDS);
-        while (strip && end > 0 && "\r\n".indexOf(output.charAt(end - 1)) >= 0) end--;
-        String text = output.substring(0, end);
-        return result.with(name, text).with(name + "_lines", text.lines().toList());
-    }
-
-    private static String delta(Duration time) {
-        return "%d:%02d:%02d.%06d"
-                .formatted(time.toHours(), time.toMinutesPart(), time.toSecondsPart(), time.toNanosPart() / 1000);
     }
 }

@@ -26,6 +26,11 @@ public final class ShellModule implements TaskModule {
     }
 
     @Override
+    public boolean detaches() {
+        return true;
+    }
+
+    @Override
     public Step plan(Arguments arguments, Context context) {
         String text = Execution.line(arguments);
         if (text.isBlank()) throw new HostFailure("no command given");
@@ -33,6 +38,6 @@ public final class ShellModule implements TaskModule {
         List<Shell> words = Stream.of(shell, "-c", text)
                 .map(word -> Shell.script("{}", word))
                 .toList();
-        return new Execution(arguments, Result.ok().with("cmd", text), shell, words).plan(context.host());
+        return new Execution(arguments, Result.ok().with("cmd", text), shell, words).plan(context);
     }
 }

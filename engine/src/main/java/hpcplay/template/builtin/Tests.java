@@ -102,6 +102,10 @@ final class Tests {
     }
 
     private static void addTaskResults(Library tests) {
+        // What is not a background job has both started and finished.
+        for (String stage : List.of("started", "finished")) {
+            tests.add(stage, call -> call.truth(call.entries().getOrDefault(Value.of(stage), Value.TRUE)));
+        }
         tests.add("failed failure", call -> reports(call.subject(), "failed", call));
         tests.add("succeeded success successful", call -> !reports(call.subject(), "failed", call));
         tests.add("skipped skip", call -> reports(call.subject(), "skipped", call));
