@@ -35,11 +35,7 @@ public record Distribution(String name, String family, String version, String re
 
     /** Reads os-release. Debian gives its point release only in the text of /etc/debian_version. */
     static Distribution of(List<String> osRelease, String debianVersion) {
-        Map<String, String> fields = new HashMap<>();
-        for (String line : osRelease) {
-            String[] pair = line.strip().split("=", 2);
-            if (pair.length == 2) fields.put(pair[0], pair[1].replaceAll("^[\"']|[\"']$", ""));
-        }
+        Map<String, String> fields = fields(osRelease);
         String id = fields.getOrDefault("ID", "linux");
         String name = NAMES.getOrDefault(id, capitalized(id));
         String family = Arrays.stream((id + " " + fields.getOrDefault("ID_LIKE", "")).split(" "))
@@ -50,6 +46,15 @@ public record Distribution(String name, String family, String version, String re
                 ? debianVersion
                 : fields.getOrDefault("VERSION_ID", UNKNOWN);
         return new Distribution(name, family, version, family.equals("Suse") ? servicePack(version) : codeName(fields));
+    }
+
+    static Map<String, String> fields(List<String> lines) {
+        Map<String, String> fields = new HashMap<>();
+        for (String line : lines) {
+            String[] pair = line.strip().split("=", 2);
+            if (pair.length == 2) fields.put(pair[0], pair[1].replaceAll("^[\"']|[\"']$", ""));
+        }
+        return fields;
     }
 
     public String majorVersion() {
@@ -88,7 +93,7 @@ public record Distribution(String name, String family, String version, String re
         return bracketed.find() ? bracketed.group(1) : UNKNOWN;
     }
 
-    private static String capitalized(String id) {
+    static String capitalized(String id) {
         return id.isEmpty() ? UNKNOWN : Character.toUpperCase(id.charAt(0)) + id.substring(1);
     }
 }

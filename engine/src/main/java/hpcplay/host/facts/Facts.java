@@ -4,16 +4,18 @@ import hpcplay.host.HostFailure;
 import hpcplay.host.Observation;
 import hpcplay.transport.Reply;
 import hpcplay.transport.Shell;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * A host's facts, by subset and then by name. One request reads them, nearly all from /proc and /sys. It touches no
- * mount, and waits for DNS for one second at most.
+ * A host's facts, by subset and then by name. One request reads them, nearly all from /proc and /sys. It waits for DNS,
+ * and for the sizes of mounts, for one second each at most.
  *
  * @param localFolder where the site's own {@code *.fact} files are
+ * @param withStorage whether to look at mounts and disks
  */
-public record Facts(String localFolder) implements Observation<Map<String, Map<String, Object>>> {
+public record Facts(String localFolder, boolean withStorage) implements Observation<Map<String, Map<String, Object>>> {
     private static final String SCRIPT = """
             section() { printf '\\036%s\\n' "$1"; }
             section files
@@ -21,12 +23,19 @@ public record Facts(String localFolder) implements Observation<Map<String, Map<S
               /proc/sys/kernel/version /proc/sys/crypto/fips_enabled /proc/cmdline /proc/uptime /proc/meminfo \\
               /proc/self/status /proc/1/comm /proc/net/route /proc/net/if_inet6 /run/systemd/container \\
               /sys/fs/selinux/enforce /sys/fs/selinux/policyvers /etc/selinux/config \\
-              /sys/hypervisor/type /sys/class/dmi/id/product_name \\
-              /sys/class/dmi/id/product_version /sys/class/dmi/id/sys_vendor \\
+              /sys/hypervisor/type /etc/resolv.conf /etc/lsb-release /etc/ssh/ssh_host_*_key.pub {} \\
               /sys/class/net/*/address /sys/class/net/*/mtu /sys/class/net/*/type /sys/class/net/*/operstate
-            LC_ALL=C grep -sHE '^(processor|vendor_id|model name|physical id|cpu cores|siblings)' /proc/cpuinfo
-            for path in /run/systemd/system /.dockerenv /run/.containerenv /sys/module/kvm; do
+            LC_ALL=C grep -sHE '^(processor|vendor_id|model name|physical id|cpu cores|siblings|0{32} 00 )' \\
+              /proc/cpuinfo /proc/net/ipv6_route
+            for path in /run/systemd/system /.dockerenv /run/.containerenv /sys/module/kvm \\
+              /sys/kernel/security/apparmor /usr/bin/lsb_release; do
               [ ! -e $path ] || echo $path
+            done
+            {}
+            section python
+            for name in bin/python3.13 bin/python3.12 bin/python3.11 bin/python3.10 bin/python3.9 bin/python3.8 \\
+              bin/python3 libexec/platform-python; do
+              if [ -x /usr/$name ]; then printf '%s ' /usr/$name; /usr/$name -V; break; fi
             done
             section uname; uname -snrm
             section date; LC_ALL=C date '+%s %N %z %Z'
@@ -48,13 +57,48 @@ public record Facts(String localFolder) implements Observation<Map<String, Map<S
             for path in {}/*.fact; do
               [ -f "$path" ] || continue
               section "local ${path##*/}"
-              if [ -x "$path" ]; then timeout 10 "$path"; else cat "$path"; fi
+              if [ -x "$path" ]; then timeout 10 "$path"; else cat "$path"; fi ||
+                { status=$?; section "failed local ${path##*/}"; echo $status; }
             done
             section env; exec env -0""";
 
+    /** Continues the section of files. */
+    private static final String STORAGE = """
+            LC_ALL=C grep -asH '' /proc/mounts /proc/self/mountinfo /sys/block/*/size /sys/block/*/removable \\
+              /sys/block/*/dm/name /sys/block/*/slaves/*/size /sys/block/*/*[0-9]/start /sys/block/*/*[0-9]/size \\
+              /sys/block/*/device/vendor /sys/block/*/device/model /sys/block/*/device/serial \\
+              /sys/block/*/device/sas_address /sys/block/*/device/sas_device_handle \\
+              /sys/block/*/queue/rotational /sys/block/*/queue/scheduler /sys/block/*/queue/logical_block_size \\
+              /sys/block/*/queue/discard_granularity /sys/block/*/queue/discard_max_hw_bytes
+            section links
+            [ ! -d /dev/disk ] ||
+              QUOTING_STYLE=shell-always stat -c %N /dev/disk/by-id/* /dev/disk/by-uuid/* /dev/disk/by-label/*
+            section sizes; timeout -s KILL 1 sh -c {} 2>/dev/null""";
+
+    /**
+     * Each mount that may have a server is asked by a process of its own, so that a dead one holds up no other. A
+     * process that cannot even be killed is left with only the pipe to {@code cat}, and so cannot hold up the reply.
+     */
+    private static final String SIZES = """
+            size() { stat -fc '%S %s %b %a %c %d %n' -- "$@"; }
+            LC_ALL=C grep -aE '^([/\\\\]|[^ ]*:/)' /proc/mounts | {
+              while read -r device place type rest; do
+                case $place in *\\\\*) place=$(printf "$(printf %s "$place" | sed s/%/%%/g)") ;; esac
+                case $type in
+                  ext[234] | xfs | btrfs | vfat | squashfs) set -- "$@" "$place" ;;
+                  *) size "$place" & ;;
+                esac
+              done
+              [ $# = 0 ] || size "$@"
+            } | cat""";
+
     @Override
     public Shell script() {
-        return Shell.script(SCRIPT, localFolder);
+        List<String> firmware = HardwareFacts.DMI_FILES.stream()
+                .map("/sys/class/dmi/id/"::concat)
+                .toList();
+        return Shell.script(
+                SCRIPT, firmware, withStorage ? Shell.script(STORAGE, SIZES) : Shell.of("true"), localFolder);
     }
 
     @Override
@@ -66,7 +110,14 @@ public record Facts(String localFolder) implements Observation<Map<String, Map<S
         Survey survey = new Survey(reply.stdout());
         Map<String, Map<String, Object>> subsets = new TreeMap<>(new SystemFacts(survey).subsets());
         subsets.put("local", Map.of("local", LocalFacts.of(survey)));
-        subsets.put("hardware", new HardwareFacts(survey).facts());
+        subsets.putAll(new SoftwareFacts(survey).subsets());
+        Map<String, Object> hardware = new HardwareFacts(survey).facts();
+        if (withStorage) {
+            DiskFacts disks = new DiskFacts(survey);
+            hardware.putAll(disks.facts());
+            hardware.put("mounts", MountFacts.of(survey, disks));
+        }
+        subsets.put("hardware", hardware);
         subsets.put("network", new NetworkFacts(survey).facts());
         subsets.put("virtual", VirtualFacts.of(survey));
         return subsets;

@@ -9,6 +9,10 @@ import java.util.stream.Stream;
 
 /** Processors, memory and the make of the machine. */
 final class HardwareFacts {
+    static final List<String> DMI_FILES = Survey.words("""
+            bios_date bios_vendor bios_version board_name board_serial board_vendor chassis_serial chassis_vendor
+            product_name product_serial product_uuid product_version sys_vendor""");
+
     private static final String CPUINFO = "/proc/cpuinfo";
 
     private final Survey survey;
@@ -20,9 +24,11 @@ final class HardwareFacts {
     Map<String, Object> facts() {
         Map<String, Object> facts = new TreeMap<>(processors());
         facts.putAll(memory());
-        Map.of("product_name", "product_name", "product_version", "product_version", "system_vendor", "sys_vendor")
-                .forEach((fact, file) -> facts.put(
-                        fact, survey.firstLine("/sys/class/dmi/id/" + file).orElse(Distribution.UNKNOWN)));
+        for (String file : DMI_FILES) {
+            facts.put(
+                    file.replace("sys_", "system_"),
+                    survey.firstLine("/sys/class/dmi/id/" + file).orElse(Distribution.UNKNOWN));
+        }
         survey.firstLine("/proc/uptime").ifPresent(line -> facts.put("uptime_seconds", leadingNumber(line)));
         return facts;
     }

@@ -28,7 +28,7 @@ record Ipv6Address(String device, String address, int prefix, String scope) {
     }
 
     /** Drops leading zeros, and the first of the longest runs of zero groups. */
-    private static String shortForm(String hex) {
+    static String shortForm(String hex) {
         String full = IntStream.range(0, 8)
                 .mapToObj(group -> Integer.toHexString(HexFormat.fromHexDigits(hex, group * 4, group * 4 + 4)))
                 .collect(joining(":", ":", ":"));

@@ -2,17 +2,16 @@ package hpcplay.host.facts;
 
 import hpcplay.source.InputException;
 import hpcplay.source.Json;
-import java.util.LinkedHashMap;
+import hpcplay.template.IniText;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A site's own facts: files, or the output of programs, in JSON or INI. */
+/** A site's own facts: files, or the output of programs, in JSON or INI. One that cannot be read is a message. */
 final class LocalFacts {
     private static final Pattern SECTION_NAME = Pattern.compile("local (.*)\\.fact");
-    private static final Pattern HEADING = Pattern.compile("\\[(.+)]");
 
     private LocalFacts() {}
 
@@ -20,34 +19,29 @@ final class LocalFacts {
         Map<String, Object> facts = new TreeMap<>();
         for (String section : survey.sectionNames()) {
             Matcher name = SECTION_NAME.matcher(section);
-            if (name.matches()) facts.put(name.group(1), read(survey.section(section)));
+            if (!name.matches()) continue;
+            String status = survey.section("failed " + section).strip();
+            facts.put(
+                    name.group(1),
+                    status.isEmpty() ? read(survey.section(section).replaceFirst("^\\uFEFF", "")) : failure(status));
         }
         return facts;
+    }
+
+    private static String failure(String status) {
+        return status.equals("124")
+                ? "error: this fact's program took over 10 seconds"
+                : "error: reading or running this fact failed with status " + status;
     }
 
     private static Object read(String text) {
         try {
             return Json.parse(text);
         } catch (InputException notJson) {
-            return readIni(text);
+            return IniText.parse(text, key -> key.toLowerCase(Locale.ROOT))
+                    .filter(ini -> !ini.hasEntriesBeforeAHeading())
+                    .<Object>map(IniText::namedSections)
+                    .orElse("error: this fact is neither JSON nor INI");
         }
-    }
-
-    private static Object readIni(String text) {
-        Map<String, Map<String, String>> sections = new LinkedHashMap<>();
-        Map<String, String> current = null;
-        for (String line : text.lines().map(String::strip).toList()) {
-            if (line.isEmpty() || line.startsWith("#") || line.startsWith(";")) continue;
-            Matcher heading = HEADING.matcher(line);
-            String[] pair = line.split("\\s*[=:]\\s*", 2);
-            if (heading.matches()) {
-                current = sections.computeIfAbsent(heading.group(1), name -> new LinkedHashMap<>());
-            } else if (current != null && pair.length == 2) {
-                current.put(pair[0].toLowerCase(Locale.ROOT), pair[1]);
-            } else {
-                return "error: this fact is neither JSON nor INI";
-            }
-        }
-        return sections;
     }
 }

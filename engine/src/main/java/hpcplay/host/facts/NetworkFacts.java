@@ -54,6 +54,7 @@ final class NetworkFacts {
         devices.forEach(device -> facts.put(device.replace('-', '_'), deviceFacts(device)));
         facts.put("interfaces", devices);
         facts.put("default_ipv4", defaultRoute());
+        facts.put("default_ipv6", defaultIpv6Route());
         facts.put(
                 "all_ipv4_addresses",
                 ipv4.stream()
@@ -112,6 +113,27 @@ final class NetworkFacts {
         if (route.gateway() != 0) facts.put("gateway", Ipv4Address.dotted(route.gateway()));
         List<Ipv4Address> own = addressesOf(device);
         Stream.concat(own.stream().filter(address -> address.inSubnet(route.gateway())), own.stream())
+                .findFirst()
+                .ifPresent(address -> facts.putAll(address.facts()));
+        return facts;
+    }
+
+    /** The survey has only default routes. Their columns 5, 6 and 10 are gateway, metric and interface. */
+    private Map<String, Object> defaultIpv6Route() {
+        return survey.lines("/proc/net/ipv6_route").stream()
+                .map(Survey::words)
+                .filter(columns -> columns.size() == 10 && !columns.get(9).equals("lo"))
+                .min(Comparator.comparing(columns -> columns.get(5)))
+                .map(columns -> ipv6RouteFacts(columns.get(9), Ipv6Address.shortForm(columns.get(4))))
+                .orElse(Map.of());
+    }
+
+    private Map<String, Object> ipv6RouteFacts(String device, String gateway) {
+        Map<String, Object> facts = linkFacts(device);
+        facts.put("interface", device);
+        if (!gateway.equals("::")) facts.put("gateway", gateway);
+        ipv6.stream()
+                .filter(address -> address.device().equals(device))
                 .findFirst()
                 .ifPresent(address -> facts.putAll(address.facts()));
         return facts;

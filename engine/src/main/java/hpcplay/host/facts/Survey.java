@@ -45,6 +45,10 @@ final class Survey {
         return files.getOrDefault(path, List.of());
     }
 
+    List<String> osRelease() {
+        return lines(files.containsKey("/etc/os-release") ? "/etc/os-release" : "/usr/lib/os-release");
+    }
+
     Optional<String> firstLine(String path) {
         return lines(path).stream().findFirst().map(String::strip).filter(line -> !line.isEmpty());
     }

@@ -39,10 +39,8 @@ final class SystemFacts {
     }
 
     private Distribution distribution() {
-        List<String> release = survey.lines("/etc/os-release");
         return Distribution.of(
-                release.isEmpty() ? survey.lines("/usr/lib/os-release") : release,
-                survey.firstLine("/etc/debian_version").orElse(""));
+                survey.osRelease(), survey.firstLine("/etc/debian_version").orElse(""));
     }
 
     private Map<String, Object> platform() {

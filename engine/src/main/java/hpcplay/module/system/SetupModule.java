@@ -26,6 +26,7 @@ import java.util.regex.PatternSyntaxException;
 public final class SetupModule implements TaskModule {
     private static final String PREFIX = "ansible_";
     private static final Set<String> BEYOND_MINIMUM = Set.of("hardware", "network", "virtual");
+    private static final List<String> STORAGE = List.of("mounts", "devices", "device_links");
 
     private static final Parameter<List<String>> GATHER_SUBSET = Parameter.list(
                     "gather_subset", "all, min, hardware, network, virtual or a fact's name; '!' leaves one out.")
@@ -50,9 +51,12 @@ public final class SetupModule implements TaskModule {
 
     @Override
     public Step plan(Arguments arguments, Context context) {
-        Map<String, Map<String, Object>> subsets = context.host().observe(new Facts(arguments.get(FACT_PATH)));
         List<PathMatcher> filters =
                 arguments.get(FILTER).stream().map(SetupModule::wildcards).toList();
+        boolean withStorage = mayWantHardware(arguments.get(GATHER_SUBSET))
+                && STORAGE.stream().anyMatch(name -> passes(name, filters));
+        Map<String, Map<String, Object>> subsets =
+                context.host().observe(new Facts(arguments.get(FACT_PATH), withStorage));
         Map<String, Value> facts = new TreeMap<>();
         for (String subset : chosen(arguments.get(GATHER_SUBSET), subsets)) {
             subsets.getOrDefault(subset, Map.of()).forEach((name, data) -> {
@@ -62,6 +66,14 @@ public final class SetupModule implements TaskModule {
         Map<String, Value> prefixed = new TreeMap<>();
         facts.forEach((name, value) -> prefixed.put(PREFIX + name, value));
         return Step.done(Result.ok().with("ansible_facts", prefixed).directing(new Directive.GatheredFacts(facts)));
+    }
+
+    /** A name that is not a subset may be that of a hardware fact. */
+    private static boolean mayWantHardware(List<String> requests) {
+        boolean leftOut = requests.stream().anyMatch(request -> request.matches("!(all|hardware|mounts|devices)"));
+        return requests.stream()
+                .anyMatch(request ->
+                        request.equals("all") ? !leftOut : !request.matches("!.*|min|network|virtual|local"));
     }
 
     private static PathMatcher wildcards(String pattern) {
@@ -99,6 +111,7 @@ public final class SetupModule implements TaskModule {
     }
 
     private static List<String> members(String name, Map<String, Map<String, Object>> subsets) {
+        if (STORAGE.contains(name)) return List.of("hardware");
         return subsets.entrySet().stream()
                 .filter(subset -> name.equals("min")
                         ? !BEYOND_MINIMUM.contains(subset.getKey())

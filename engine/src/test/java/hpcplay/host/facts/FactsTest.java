@@ -21,6 +21,7 @@ class FactsTest {
             /proc/net/route:ib0 0000000A 00000000 0001 0 0 0 0000FFFF
             /proc/net/if_inet6:00000000000000000000000000000001 01 80 10 80 lo
             /proc/net/if_inet6:20010db8000000010000000000000010 02 40 00 80 ib0
+            /proc/net/ipv6_route:00000000000000000000000000000000 00 00000000000000000000000000000000 00 fe800000000000000000000000000001 00000400 00000001 00000000 00000003 ib0
             /sys/class/net/br-a/mtu:1500
             /sys/class/net/ib0/mtu:2044
             /sys/class/net/ib0/type:32
@@ -77,6 +78,8 @@ class FactsTest {
                 .containsEntry("all_ipv6_addresses", List.of("2001:db8:0:1::10"))
                 .containsKey("br_a");
         assertThat(facts.get("ib0").toString()).contains("netmask=255.255.0.0, network=10.0.0.0", "type=infiniband");
+        assertThat(facts.get("default_ipv6").toString())
+                .contains("address=2001:db8:0:1::10, gateway=fe80::1, interface=ib0");
         assertThat(facts.get("default_ipv4").toString())
                 .contains("address=192.0.2.7", "gateway=192.0.2.1", "interface=br-a");
     }
@@ -129,6 +132,36 @@ class FactsTest {
                         "time=04:00:00",
                         "iso8601_micro=2023-12-31T22:30:00.000012Z",
                         "weeknumber=01");
+    }
+
+    @Test
+    void readsPythonLsbTheResolverAndHostKeys() {
+        Survey survey = new Survey("""
+                \036files
+                /etc/os-release:ID=debian
+                /etc/os-release:VERSION_ID="12"
+                /etc/os-release:VERSION_CODENAME=bookworm
+                /etc/lsb-release:DISTRIB_DESCRIPTION="Site image"
+                /usr/bin/lsb_release
+                /etc/resolv.conf:# nameserver 192.0.2.9
+                /etc/resolv.conf:nameserver 192.0.2.1
+                /etc/resolv.conf:nameserver fd00::1
+                /etc/resolv.conf:search a.example b.example
+                /etc/resolv.conf:options ndots:2 rotate
+                /etc/ssh/ssh_host_ed25519_key.pub:ssh-ed25519 AAAA root@n1
+                \036python
+                /usr/bin/python3 Python 3.14.0rc2
+                """);
+        assertThat(new SoftwareFacts(survey).subsets().toString())
+                .contains(
+                        "version_info=[3, 14, 0, candidate, 2]",
+                        "python_version=3.14.0rc2",
+                        "lsb={codename=bookworm, description=Site image, id=Debian, major_release=12, release=12}",
+                        "dns={nameservers=[192.0.2.1, fd00::1], options={ndots=2, rotate=true}, search=[a.example, b.example]}",
+                        "ssh_host_key_ed25519_public=AAAA");
+        assertThat(new SoftwareFacts(new Survey("")).subsets())
+                .containsEntry("python", Map.of())
+                .containsEntry("lsb", Map.of("lsb", Map.of()));
     }
 
     @Test

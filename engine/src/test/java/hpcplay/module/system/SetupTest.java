@@ -59,6 +59,30 @@ class SetupTest {
                 .containsExactly(expected.split(" "));
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            gather_subset: all                  | true
+            gather_subset: '!all,!min,mounts'   | true
+            filter: ansible_mounts              | true
+            gather_subset: 'all,!mounts'        | false
+            gather_subset: network              | false
+            """)
+    void listsMountsWithTheHardware(String arguments, boolean listed) {
+        assertThat(gather(arguments).containsKey("mounts")).isEqualTo(listed);
+    }
+
+    @Test
+    void aLocalFactThatCannotBeReadIsAMessage(@TempDir Path folder) throws IOException {
+        Files.writeString(folder.resolve("a.fact"), "\uFEFF[DEFAULT]\r\nx: 1\r\n[s]\r\nlist = a\r\n\tb\r\n");
+        Files.writeString(folder.resolve("b.fact"), "no = heading\n");
+        Files.writeString(folder.resolve("c.fact"), "");
+        Path program = Files.writeString(folder.resolve("d.fact"), "#!/bin/sh\necho '{}'; exit 3\n");
+        assertThat(program.toFile().setExecutable(true)).isTrue();
+        assertThat(PythonText.str(gather("fact_path: " + folder).get("local")))
+                .isEqualTo("{'a': {'s': {'x': '1', 'list': 'a\\nb'}}, 'b': 'error: this fact is neither JSON nor INI',"
+                        + " 'c': {}, 'd': 'error: reading or running this fact failed with status 3'}");
+    }
+
     @Test
     void refusesAnUnknownSubset() {
         assertThatThrownBy(() -> gather("gather_subset: netwrk")).hasMessageContaining("no subset 'netwrk'");
