@@ -32,8 +32,13 @@ record Interview(Services services, Prompt prompt) {
         Map<String, Value> answers = new LinkedHashMap<>();
         Play answered = play;
         for (Question question : play.questions()) {
-            if (services.loader().extraVariables().containsKey(question.variable())) continue;
             Evaluation evaluation = PlayHosts.of(services, answered).evaluation();
+            if (services.loader().extraVariables().containsKey(question.variable())) {
+                // What would be typed unseen must not reach the record by way of the command line.
+                if (isPrivate(question, evaluation))
+                    services.loader().documents().inputs().secretVariable(question.variable());
+                continue;
+            }
             answers.put(question.variable(), hashed(answer(question, evaluation), question.written(), evaluation));
             answered = play.answered(new LinkedHashMap<>(answers));
         }
@@ -46,12 +51,16 @@ record Interview(Services services, Prompt prompt) {
         String words = written.get("prompt").map(evaluation::title).orElse(question.variable())
                 + fallback.map(value -> " [" + PythonText.str(value) + "]").orElse("")
                 + ":";
-        boolean unseen = written.get("private").flatMap(evaluation::flag).orElse(true);
+        boolean unseen = isPrivate(question, evaluation);
         Optional<String> typed = ask(
                 words, unseen, written.get("confirm").flatMap(evaluation::flag).orElse(false));
         if (typed.isEmpty()) return unasked(question, fallback);
         if (typed.get().isEmpty() && fallback.isPresent()) return fallback.get();
         return unseen ? Values.secret(Value.of(typed.get())) : Value.of(typed.get());
+    }
+
+    private static boolean isPrivate(Question question, Evaluation evaluation) {
+        return question.written().get("private").flatMap(evaluation::flag).orElse(true);
     }
 
     private Optional<String> ask(String words, boolean unseen, boolean twice) {

@@ -69,6 +69,25 @@ class InterviewTest {
                 .contains("did you mean 'private'?");
     }
 
+    @Test
+    void hashesAnAnswerAsAnsibleDoes() {
+        String hash =
+                "$6$rounds=656000$pepper$zjkAnBlovTo13SykwLyzzD4vOK2q4B4g7ZrunnazGRq4pv5p8VM9rYBd0kNU8g0eFEktA6XMdTx5AD79OkQNF/";
+        assertThat(answer("{name: a, encrypt: sha512_crypt, salt: pepper}", "word"))
+                .isEqualTo(Values.secret(Value.of(hash)));
+    }
+
+    @Test
+    void aPrivateAnswerOnTheCommandLineIsNotRecorded() {
+        Project project = new Project(folder);
+        project.play(
+                        "- {hosts: n1, gather_facts: false, vars_prompt: [name: pin], tasks: [command: 'true']}",
+                        "-e",
+                        "pin=hunter2")
+                .exited(0);
+        project.program("grep", "-r", "hunter2", ".hpcplay").exited(1);
+    }
+
     private Value answer(String question, String... typed) {
         Project project = new Project(folder).write("site.yml", """
                 - hosts: localhost
