@@ -26,7 +26,7 @@ final class ExtraVariables {
     private static Map<String, Value> read(String option, Documents documents) {
         if (option.startsWith("@")) return documents.variables(Path.of(option.substring(1)));
         if (option.stripLeading().matches("(?s)[{\\[].*")) {
-            return Yaml.parse(option, ORIGIN.file())
+            return Yaml.parse(option, ORIGIN.file(), documents.vault())
                     .orElseThrow()
                     .asMapping("this")
                     .value()

@@ -3,7 +3,6 @@ package hpcplay.cli;
 import hpcplay.playbook.InstalledCollections;
 import hpcplay.playbook.RoleFolders;
 import hpcplay.source.SourceFiles;
-import hpcplay.template.SearchPath;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,8 +10,9 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Where roles and collections are installed: in the folders that the user names, or else in Ansible's usual ones. */
-record Installations(Surroundings surroundings) {
-    RoleFolders roles(List<Path> named) {
+record Installations(Configuration configuration, Surroundings surroundings) {
+    RoleFolders roles() {
+        List<Path> named = configuration.paths(Setting.ROLES_PATH);
         return new RoleFolders(
                 named,
                 Bundle.resolve("roles"),
@@ -25,8 +25,8 @@ record Installations(Surroundings surroundings) {
         playbooks.stream()
                 .filter(Files::isRegularFile)
                 .forEach(file -> folders.add(SourceFiles.folderOf(file).resolve("collections")));
-        folders.addAll(folders(surroundings
-                .variable("ANSIBLE_COLLECTIONS_PATH")
+        folders.addAll(folders(configuration
+                .text(Setting.COLLECTIONS_PATH)
                 .orElse("~/.ansible/collections:/usr/share/ansible/collections")));
         return new InstalledCollections(folders);
     }
@@ -38,11 +38,8 @@ record Installations(Surroundings surroundings) {
     }
 
     private List<Path> folders(String path) {
-        String home = surroundings.variable("HOME").orElseGet(SearchPath::home);
         return Stream.of(path.split(":"))
-                .filter(folder -> !folder.isEmpty())
-                .map(folder -> folder.matches("~(/.*)?") ? home + folder.substring(1) : folder)
-                .map(folder -> Path.of(folder).toAbsolutePath().normalize())
+                .map(folder -> surroundings.path(folder, Path.of("")))
                 .toList();
     }
 }

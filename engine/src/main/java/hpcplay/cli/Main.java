@@ -15,7 +15,7 @@ import picocli.CommandLine.Command;
         name = "hpcplay",
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
-        customSynopsis = {"hpcplay PLAYBOOK... -i INVENTORY [OPTIONS]", "       hpcplay COMMAND ..."},
+        customSynopsis = {"hpcplay PLAYBOOK... [-i INVENTORY] [OPTIONS]", "       hpcplay COMMAND ..."},
         description = "Runs Ansible-style playbooks, and builds Slurm clusters with its own.",
         footer = "%nFor the options of a playbook run, see 'hpcplay play --help'.")
 public final class Main {
@@ -26,7 +26,10 @@ public final class Main {
     public static void main(String[] arguments) {
         PrintStream out = new PrintStream(System.out, true, UTF_8);
         PrintStream err = new PrintStream(System.err, true, UTF_8);
-        System.exit(run(List.of(arguments), new Surroundings(out, err, System.getenv(), System.console())));
+        System.exit(run(
+                List.of(arguments),
+                new Surroundings(
+                        System.in, out, err, System.getenv(), System.console(), ControllingTerminal::askSecret)));
     }
 
     static int run(List<String> arguments, Surroundings surroundings) {
@@ -37,6 +40,7 @@ public final class Main {
                 .addSubcommand(new ShowCommand(surroundings))
                 .addSubcommand(new RerunCommand(surroundings))
                 .addSubcommand(new RollbackCommand(surroundings))
+                .addSubcommand(VaultCommand.withActions(surroundings))
                 // As in Ansible, a repeated option's last value counts; a repetition of a run relies on that.
                 .setOverwrittenOptionsAllowed(true)
                 // '-e @vars.yml' names a file of variables, not of arguments.
@@ -45,11 +49,7 @@ public final class Main {
                 .setErr(new PrintWriter(surroundings.err().stream(), true, UTF_8))
                 .setParameterExceptionHandler((problem, words) -> Errors.report(problem, surroundings.err()))
                 .setExecutionExceptionHandler((problem, command, parsed) -> Errors.report(problem, surroundings.err()));
-        commandLine
-                .getSubcommands()
-                .values()
-                .forEach(command ->
-                        command.getCommandSpec().mixinStandardHelpOptions(true).versionProvider(new Version()));
+        addHelp(commandLine);
         requireNonNull(commandLine.getSubcommands().get(RerunCommand.NAME))
                 .setUnmatchedOptionsArePositionalParams(true);
         if (arguments.isEmpty()) {
@@ -61,6 +61,13 @@ public final class Main {
             words.add(0, PlayCommand.NAME);
         }
         return commandLine.execute(words.toArray(String[]::new));
+    }
+
+    private static void addHelp(CommandLine parent) {
+        for (CommandLine command : parent.getSubcommands().values()) {
+            command.getCommandSpec().mixinStandardHelpOptions(true).versionProvider(new Version());
+            addHelp(command);
+        }
     }
 
     static final class Version implements CommandLine.IVersionProvider {

@@ -1,8 +1,12 @@
 package hpcplay.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import hpcplay.source.Programs;
 import hpcplay.source.SourceFiles;
 import hpcplay.transport.Prompt;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -31,18 +35,34 @@ final class PasswordOptions {
             description = "Read the sudo password from this file.")
     private @Nullable Path sudoFile;
 
-    Optional<String> ssh(Prompt prompt) {
-        return password("SSH", askSsh, sshFile, "connection", prompt);
+    Optional<String> ssh(Configuration configuration, Prompt prompt) {
+        return password("SSH", askSsh, Optional.ofNullable(sshFile), "connection", prompt)
+                .or(() -> password(
+                        "SSH",
+                        configuration.flag(Setting.ASK_PASS),
+                        configuration.path(Setting.CONNECTION_PASSWORD_FILE),
+                        "connection",
+                        prompt));
     }
 
-    Optional<String> sudo(Prompt prompt) {
-        return password("sudo", askSudo, sudoFile, "become", prompt);
+    Optional<String> sudo(Configuration configuration, Prompt prompt) {
+        return password("sudo", askSudo, Optional.ofNullable(sudoFile), "become", prompt)
+                .or(() -> password(
+                        "sudo",
+                        configuration.flag(Setting.BECOME_ASK_PASS),
+                        configuration.path(Setting.BECOME_PASSWORD_FILE),
+                        "become",
+                        prompt));
     }
 
     private static Optional<String> password(
-            String kind, boolean ask, @Nullable Path file, String option, Prompt prompt) {
-        if (file != null)
-            return Optional.of(SourceFiles.read(file).lines().findFirst().orElse(""));
+            String kind, boolean ask, Optional<Path> file, String option, Prompt prompt) {
+        if (file.isPresent()) {
+            String text = Programs.isProgram(file.get())
+                    ? new String(Programs.output(file.get(), List.of()), UTF_8)
+                    : SourceFiles.read(file.get());
+            return Optional.of(text.lines().findFirst().orElse(""));
+        }
         if (!ask) return Optional.empty();
         return Optional.of(prompt.askSecret(kind + " password:")
                 .orElseThrow(() -> new UsageException(

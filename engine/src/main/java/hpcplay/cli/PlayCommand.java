@@ -20,11 +20,16 @@ import hpcplay.source.Documents;
 import hpcplay.source.Inputs;
 import hpcplay.source.SourceFiles;
 import hpcplay.source.Spelling;
+import hpcplay.template.Templar;
 import hpcplay.value.Origin;
+import hpcplay.value.Value;
+import hpcplay.value.Values;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -45,17 +50,15 @@ import picocli.CommandLine.Spec;
 final class PlayCommand implements Callable<Integer> {
     static final String NAME = "play";
     private static final int SSH_LOG_VERBOSITY = 3;
+    private static final int FORKS = 100;
 
     private final Surroundings surroundings;
 
     @Parameters(paramLabel = "PLAYBOOK", arity = "1..*", description = "The playbooks, in order.")
     private List<Path> playbooks = new ArrayList<>();
 
-    @Option(
-            names = {"-i", "--inventory", "--inventory-file"},
-            paramLabel = "INVENTORY",
-            description = "An INI or YAML file, or host names with commas ('node1,').")
-    private List<String> inventories = new ArrayList<>();
+    @Mixin
+    private InventoryOptions inventories = new InventoryOptions();
 
     @Option(
             names = {"-l", "--limit"},
@@ -110,8 +113,8 @@ final class PlayCommand implements Callable<Integer> {
     @Option(
             names = {"-f", "--forks"},
             paramLabel = "N",
-            description = "Work on this many hosts at once (${DEFAULT-VALUE}).")
-    private int forks = 100;
+            description = "Work on this many hosts at once (" + FORKS + ").")
+    private @Nullable Integer forks;
 
     @Option(
             names = "--start-at-task",
@@ -133,6 +136,11 @@ final class PlayCommand implements Callable<Integer> {
     @Mixin
     private ConnectionOptions connection = new ConnectionOptions();
 
+    @Mixin
+    private VaultOptions vault = new VaultOptions();
+
+    private Configuration configuration = Configuration.NONE;
+
     @Spec
     private CommandSpec spec = CommandSpec.create();
 
@@ -142,22 +150,25 @@ final class PlayCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Installations installed = new Installations(surroundings);
+        configuration = Configuration.find(
+                surroundings, Path.of(""), (origin, problem) -> surroundings.warn(origin + ": " + problem));
+        Installations installed = new Installations(configuration, surroundings);
         playbooks.replaceAll(installed::playbook);
         checkOptions();
-        if (verbosity.length >= SSH_LOG_VERBOSITY)
-            System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", "debug");
-        Console console = new Console(surroundings.out(), surroundings.err(), verbosity.length, check || dryRun);
-        Documents documents =
-                new Documents((origin, problem) -> console.accept(new Event.Warning(origin + ": " + problem)));
+        if (verbosity() >= SSH_LOG_VERBOSITY) System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", "debug");
+        Console console = new Console(surroundings.out(), surroundings.err(), verbosity(), check || dryRun);
+        Documents documents = new Documents(
+                (origin, problem) -> console.accept(new Event.Warning(origin + ": " + problem)),
+                vault.given(configuration, surroundings));
         Modules modules = new Modules();
         documents.inputs().playbook(playbooks.get(0));
         Loader loader = new Loader(
                 documents,
                 modules,
-                installed.roles(namedRoleFolders()),
+                installed.roles(),
                 installed.collections(playbooks),
-                ExtraVariables.read(extraVariables, documents));
+                ExtraVariables.read(extraVariables, documents),
+                PlayDefaults.of(configuration));
         if (listing.checksSyntax()) {
             new SyntaxCheck(loader)
                     .check(playbooks.stream()
@@ -167,9 +178,10 @@ final class PlayCommand implements Callable<Integer> {
         List<Play> plays = new ArrayList<>();
         playbooks.forEach(
                 file -> plays.addAll(loader.playbook(file.toAbsolutePath().normalize())));
-        InventorySources inventory = InventorySources.load(inventories, documents);
-        if (inventories.isEmpty() && !listing.wanted()) {
-            console.accept(new Event.Warning("no inventory was given with -i, so there is only 'localhost'"));
+        InventorySources inventory = inventories.load(configuration, documents);
+        if (inventory.names().isEmpty() && !listing.wanted()) {
+            console.accept(new Event.Warning(
+                    "no inventory was given with -i or in ansible.cfg, so there is only 'localhost'"));
         }
         RunOptions options = options(inventory, documents);
 
@@ -185,7 +197,8 @@ final class PlayCommand implements Callable<Integer> {
     }
 
     private int run(Runner runner, List<Play> plays, Inputs inputs, boolean checkMode) {
-        Invocation invocation = Invocations.of(spec.commandLine().getParseResult(), playbooks, namedRoleFolders());
+        Invocation invocation = Invocations.of(
+                spec.commandLine().getParseResult(), playbooks, inventories.implied(configuration), configuration);
         Recap recap = new Recording(invocation, inputs, checkMode, Optional.ofNullable(scripts), surroundings)
                 .around(journal -> runner.run(plays, journal));
         int status = ExitCode.of(recap);
@@ -193,7 +206,7 @@ final class PlayCommand implements Callable<Integer> {
     }
 
     private void checkOptions() {
-        if (forks < 1) throw new UsageException("--forks must be at least 1");
+        if (forks != null && forks < 1) throw new UsageException("--forks must be at least 1");
         for (Path file : playbooks) {
             if (Files.isRegularFile(file)) continue;
             String hint = file.endsWith("site.yml")
@@ -202,12 +215,7 @@ final class PlayCommand implements Callable<Integer> {
                             file.toString(), spec.parent().subcommands().keySet());
             throw new UsageException("there is no playbook '" + file + "'" + hint);
         }
-        for (String source : inventories) {
-            if (!InventorySources.isHostList(source) && !Files.exists(Path.of(source))) {
-                throw new UsageException(
-                        "there is no inventory '" + source + "'; for a host of that name, write '" + source + ",'");
-            }
-        }
+        inventories.check(configuration);
     }
 
     private RunOptions options(InventorySources inventory, Documents documents) {
@@ -225,19 +233,34 @@ final class PlayCommand implements Callable<Integer> {
         }
         return new RunOptions(
                 check || dryRun,
-                diff || dryRun,
-                forceHandlers,
-                forks,
-                verbosity.length,
-                new TagFilter(tags, skippedTags),
+                diff || dryRun || configuration.flag(Setting.DIFF_ALWAYS),
+                forceHandlers || configuration.flag(Setting.FORCE_HANDLERS),
+                forks != null ? forks : configuration.number(Setting.FORKS).orElse(FORKS),
+                verbosity(),
+                new TagFilter(plusSetting(tags, Setting.RUN_TAGS), plusSetting(skippedTags, Setting.SKIP_TAGS)),
                 pattern,
-                connection.variables(surroundings));
+                connection.variables(configuration, surroundings),
+                runVariables(inventory));
     }
 
-    private List<Path> namedRoleFolders() {
-        return surroundings.variable("ANSIBLE_ROLES_PATH").stream()
-                .flatMap(path -> Stream.of(path.split(":")))
-                .map(folder -> Path.of(folder).toAbsolutePath())
+    private Map<String, Value> runVariables(InventorySources inventory) {
+        Map<String, Value> variables = new LinkedHashMap<>();
+        variables.put("ansible_inventory_sources", Values.from(inventory.names()));
+        variables.put(
+                "ansible_config_file",
+                Values.from(configuration.file().map(Path::toString).orElse(null)));
+        configuration
+                .text(Setting.ANSIBLE_MANAGED)
+                .ifPresent(text -> variables.put(Templar.MANAGED_FORMAT, Value.of(text)));
+        return variables;
+    }
+
+    private int verbosity() {
+        return verbosity.length + configuration.number(Setting.VERBOSITY).orElse(0);
+    }
+
+    private List<String> plusSetting(List<String> given, Setting setting) {
+        return Stream.concat(configuration.list(setting).stream(), given.stream())
                 .toList();
     }
 }

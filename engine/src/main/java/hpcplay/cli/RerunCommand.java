@@ -4,6 +4,7 @@ import hpcplay.history.History;
 import hpcplay.history.Invocation;
 import hpcplay.history.Summary;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -52,8 +53,10 @@ final class RerunCommand implements Callable<Integer> {
         words.addAll(call.playbooks());
         call.repeatable().forEach(option -> words.add(option.word()));
         words.addAll(flags);
-        Map<String, String> settings = Map.of(
-                "HPCPLAY_STATE", history.folder().toString(), "ANSIBLE_ROLES_PATH", String.join(":", call.rolesPath()));
+        Map<String, String> settings = new HashMap<>(call.settings());
+        settings.putIfAbsent(Invocation.RECORDED_CONFIG, "none");
+        settings.put("HPCPLAY_STATE", history.folder().toString());
+        settings.put("ANSIBLE_ROLES_PATH", String.join(":", call.rolesPath()));
         return Main.run(words, surroundings.with(settings));
     }
 }

@@ -56,8 +56,9 @@ final class RollbackCommand implements Callable<Integer> {
         if (!dryRun && !confirmed && !surroundings.hasTerminal()) {
             throw new UsageException("a rollback changes hosts; see what with --dry-run, then add --yes");
         }
-        Rollback.Passwords passwords =
-                new Rollback.Passwords(passwordOptions.ssh(surroundings), passwordOptions.sudo(surroundings));
+        Rollback.Passwords passwords = new Rollback.Passwords(
+                passwordOptions.ssh(Configuration.NONE, surroundings),
+                passwordOptions.sudo(Configuration.NONE, surroundings));
         try (Connections connections = new Connections(surroundings)) {
             if (dryRun || !confirmed) {
                 Recap preview =

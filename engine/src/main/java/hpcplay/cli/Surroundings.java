@@ -2,23 +2,40 @@ package hpcplay.cli;
 
 import hpcplay.report.Colour;
 import hpcplay.report.Screen;
+import hpcplay.template.SearchPath;
 import hpcplay.transport.Prompt;
 import java.io.Console;
+import java.io.InputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The process's streams, environment and terminal. */
 final class Surroundings implements Prompt {
+    private static final Pattern VARIABLE = Pattern.compile("\\$(?:(\\w+)|\\{(\\w+)})");
+
+    private final InputStream in;
     private final Screen out;
     private final Screen err;
     private final Map<String, String> environment;
     private final Optional<Console> terminal;
+    private final Function<String, Optional<String>> secretsWithoutConsole;
 
-    Surroundings(PrintStream out, PrintStream err, Map<String, String> environment, @Nullable Console terminal) {
+    Surroundings(
+            InputStream in,
+            PrintStream out,
+            PrintStream err,
+            Map<String, String> environment,
+            @Nullable Console terminal,
+            Function<String, Optional<String>> secretsWithoutConsole) {
+        this.in = in;
+        this.secretsWithoutConsole = secretsWithoutConsole;
         boolean coloured =
                 terminal != null && environment.getOrDefault("NO_COLOR", "").isEmpty();
         this.out = new Screen(out, coloured);
@@ -31,7 +48,7 @@ final class Surroundings implements Prompt {
     Surroundings with(Map<String, String> variables) {
         Map<String, String> merged = new HashMap<>(environment);
         merged.putAll(variables);
-        return new Surroundings(out.stream(), err.stream(), merged, terminal.orElse(null));
+        return new Surroundings(in, out.stream(), err.stream(), merged, terminal.orElse(null), secretsWithoutConsole);
     }
 
     boolean hasTerminal() {
@@ -45,6 +62,25 @@ final class Surroundings implements Prompt {
 
     void warn(String message) {
         err.line(Colour.MAGENTA, "[WARNING]: " + message);
+    }
+
+    /** A remark that must stay out of the standard output. */
+    void note(String message) {
+        err.line(Colour.PLAIN, message);
+    }
+
+    /** A path as a setting writes it, with {@code ~} and {@code $NAME} expanded, made absolute from the base. */
+    Path path(String written, Path base) {
+        String expanded = VARIABLE.matcher(written)
+                .replaceAll(match -> Matcher.quoteReplacement(
+                        variable(match.group(match.group(1) == null ? 2 : 1)).orElse(match.group())));
+        if (expanded.equals("~") || expanded.startsWith("~/"))
+            expanded = variable("HOME").orElseGet(SearchPath::home) + expanded.substring(1);
+        return base.resolve(expanded).toAbsolutePath().normalize();
+    }
+
+    InputStream in() {
+        return in;
     }
 
     Screen out() {
@@ -66,6 +102,7 @@ final class Surroundings implements Prompt {
 
     @Override
     public Optional<String> askSecret(String question) {
+        if (terminal.isEmpty()) return secretsWithoutConsole.apply(question);
         return terminal.map(console -> console.readPassword("%s ", question.stripTrailing()))
                 .map(String::new);
     }

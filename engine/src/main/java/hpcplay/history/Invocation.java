@@ -3,6 +3,7 @@ package hpcplay.history;
 import hpcplay.transport.Shell;
 import hpcplay.value.Value;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 
 /**
@@ -10,6 +11,7 @@ import java.util.function.Predicate;
  *
  * @param program the command that started it
  * @param rolesPath the folders of {@code ANSIBLE_ROLES_PATH}
+ * @param settings the other settings that were in force, as the environment variables that give them
  */
 public record Invocation(
         String version,
@@ -17,7 +19,10 @@ public record Invocation(
         String directory,
         List<String> playbooks,
         List<Option> options,
-        List<String> rolesPath) {
+        List<String> rolesPath,
+        Map<String, String> settings) {
+    /** Names the {@code ansible.cfg} that the settings came from. While it is set, no such file is read. */
+    public static final String RECORDED_CONFIG = "HPCPLAY_RECORDED_CONFIG";
 
     /** What follows an option's name. */
     public enum Operand {
@@ -71,6 +76,6 @@ public record Invocation(
                         ? new Option(option.name(), Operand.WITHHELD, "")
                         : option)
                 .toList();
-        return new Invocation(version, program, directory, playbooks, safe, rolesPath);
+        return new Invocation(version, program, directory, playbooks, safe, rolesPath, settings);
     }
 }

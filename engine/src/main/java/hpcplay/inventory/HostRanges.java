@@ -35,12 +35,16 @@ final class HostRanges {
         boolean isAddress =
                 address.matches() && !NUMBERS.matcher(address.group(1)).matches();
         for (String name : isAddress ? List.of(address.group(1)) : expand(pattern, origin)) {
-            if (!name.matches("[^\\s\\[\\]=,/]*[^\\s\\[\\]=,/:]|[\\p{XDigit}:]*::") || name.startsWith("-")) {
+            if (!isHostName(name)) {
                 throw new InputException(
                         origin, "'" + written + "' is not a host name; write one name or range, such as node[01:34]");
             }
             inventory.addHost(name, group, variables);
         }
+    }
+
+    static boolean isHostName(String name) {
+        return name.matches("[^\\s\\[\\]=,/]*[^\\s\\[\\]=,/:]|[\\p{XDigit}:]*::") && !name.startsWith("-");
     }
 
     private static List<String> expand(String pattern, Origin origin) {

@@ -107,7 +107,7 @@ public final class Inventory {
     }
 
     private long priority(String name) {
-        return Values.asLong(groupVariables(name).getOrDefault("ansible_group_priority", Value.NONE))
+        return Values.asLong(Values.reveal(groupVariables(name).getOrDefault("ansible_group_priority", Value.NONE)))
                 .orElse(1L);
     }
 }

@@ -6,6 +6,7 @@ import static hpcplay.inventory.Inventory.UNGROUPED;
 import hpcplay.source.InputException;
 import hpcplay.value.Origin;
 import hpcplay.value.Value;
+import hpcplay.value.Values;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -26,6 +27,8 @@ public final class InventoryBuilder {
     private final Map<String, Map<String, Value>> hosts = new LinkedHashMap<>();
     private final Map<String, Draft> groups = new LinkedHashMap<>();
 
+    private boolean secretVariables;
+
     public InventoryBuilder() {
         draft(ALL).children.add(UNGROUPED);
         addGroup(UNGROUPED);
@@ -36,7 +39,7 @@ public final class InventoryBuilder {
     }
 
     public void addHost(String name, String group, Map<String, Value> variables) {
-        hosts.computeIfAbsent(name, key -> new LinkedHashMap<>()).putAll(variables);
+        hosts.computeIfAbsent(name, key -> new LinkedHashMap<>()).putAll(marked(variables));
         draft(group).hosts.add(name);
     }
 
@@ -49,7 +52,17 @@ public final class InventoryBuilder {
     }
 
     void addVariables(String group, Map<String, Value> variables) {
-        draft(group).variables.putAll(variables);
+        draft(group).variables.putAll(marked(variables));
+    }
+
+    /** Reads an encrypted inventory. The names of hosts and groups cannot be kept secret. */
+    void withSecretVariables(Runnable reading) {
+        secretVariables = true;
+        try {
+            reading.run();
+        } finally {
+            secretVariables = false;
+        }
     }
 
     boolean hasGroup(String name) {
@@ -88,6 +101,13 @@ public final class InventoryBuilder {
         Map<String, Map<String, Value>> variables = new LinkedHashMap<>();
         hosts.forEach((name, own) -> variables.put(name, new LinkedHashMap<>(own)));
         return new Inventory(variables, built);
+    }
+
+    private Map<String, Value> marked(Map<String, Value> variables) {
+        if (!secretVariables) return variables;
+        Map<String, Value> marked = new LinkedHashMap<>(variables);
+        marked.replaceAll((name, value) -> Values.decrypted(value));
+        return marked;
     }
 
     private Draft draft(String name) {

@@ -6,6 +6,7 @@ import hpcplay.source.Spelling;
 import hpcplay.value.Value;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Reads an inventory in Ansible's YAML format. */
 final class YamlInventory {
@@ -14,7 +15,16 @@ final class YamlInventory {
     private YamlInventory() {}
 
     static void read(Node document, InventoryBuilder inventory) {
-        document.asMapping("an inventory").entries().forEach(group -> group(group, inventory));
+        Node.Mapping groups = document.asMapping("an inventory");
+        Optional<Node> plugin = groups.get("plugin").filter(Node.Scalar.class::isInstance);
+        if (plugin.isPresent()) {
+            throw new InputException(
+                    plugin.get().origin(),
+                    "this configures the inventory plugin '" + plugin.get().asText("'plugin'")
+                            + "', and hpcplay loads no Python plugins; use what 'ansible-inventory --list --yaml' prints,"
+                            + " or a script that runs 'ansible-inventory --list'");
+        }
+        groups.entries().forEach(group -> group(group, inventory));
     }
 
     private static void group(Node.Entry group, InventoryBuilder inventory) {

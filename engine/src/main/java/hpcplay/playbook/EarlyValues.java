@@ -6,6 +6,7 @@ import hpcplay.template.Templar;
 import hpcplay.template.TemplateException;
 import hpcplay.value.PythonText;
 import hpcplay.value.Value;
+import hpcplay.value.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +16,7 @@ record EarlyValues(Loader loader, List<Map<String, Value>> playVariables) {
 
     String text(Node node, Scope scope) {
         node.asText("a name");
-        return PythonText.str(value(node, scope));
+        return PythonText.str(Values.reveal(value(node, scope)));
     }
 
     Value value(Node node, Scope scope) {

@@ -16,13 +16,15 @@ import java.util.Map;
  * as an {@link InvalidPlaybook}; an include of something that is not there is an {@link InputException}.
  *
  * @param extraVariables those of {@code -e}, which the names of imports may use
+ * @param playDefaults keywords for the plays that do not write them
  */
 public record Loader(
         Documents documents,
         ModuleCatalog modules,
         RoleFolders roleFolders,
         InstalledCollections collections,
-        Map<String, Value> extraVariables) {
+        Map<String, Value> extraVariables,
+        Map<String, Value> playDefaults) {
 
     public List<Play> playbook(Path file) {
         return Problems.unlessAny(problems -> playbook(file, problems));
@@ -66,6 +68,12 @@ public record Loader(
                 .findFirst()
                 .map(documents::variables)
                 .orElseThrow(() -> new InputException(origin, "there is no file " + String.join(" or ", names)));
+    }
+
+    /** The document of a playbook, a file of tasks or a role's meta file. */
+    Node document(Path file) {
+        Node node = documents.node(file);
+        return documents.isEncrypted(node.origin()) ? EncryptedData.marked(node) : node;
     }
 
     /** An include's own keywords are for itself; its tasks get its variables and what it says to {@code apply}. */

@@ -2,6 +2,7 @@ package hpcplay.playbook;
 
 import hpcplay.source.InputException;
 import hpcplay.source.Node;
+import hpcplay.value.Origin;
 import hpcplay.value.Value;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,7 +24,7 @@ final class PlayReader {
 
     /** The imported variables are those written on the imports that led here, innermost first. */
     List<Play> playbook(Scope scope, List<Map<String, Value>> imported, int depth) {
-        Node document = loader.documents().node(scope.files().get(0));
+        Node document = loader.document(scope.files().get(0));
         List<Node> entries = document.asList("a playbook");
         if (entries.isEmpty()) throw new InputException(document.origin(), "this playbook has no plays");
         List<Play> plays = new ArrayList<>();
@@ -32,11 +33,22 @@ final class PlayReader {
                 Node.Mapping mapping = entry.asMapping("a play");
                 Optional<Node> file =
                         mapping.get("import_playbook").or(() -> mapping.get("ansible.builtin.import_playbook"));
-                if (file.isEmpty()) plays.add(play(mapping, scope, imported));
+                if (file.isEmpty()) plays.add(play(withDefaults(mapping), scope, imported));
                 else plays.addAll(importPlaybook(mapping, file.get(), scope, imported, depth + 1));
             });
         }
         return plays;
+    }
+
+    private Node.Mapping withDefaults(Node.Mapping play) {
+        Origin settings = Origin.of("ansible.cfg or ANSIBLE_*");
+        List<Node.Entry> entries = new ArrayList<>(play.entries());
+        loader.playDefaults().forEach((keyword, value) -> {
+            if (!play.has(keyword))
+                entries.add(
+                        new Node.Entry(new Node.Scalar(Value.of(keyword), settings), new Node.Scalar(value, settings)));
+        });
+        return new Node.Mapping(entries, play.shadowed(), play.origin());
     }
 
     private List<Play> importPlaybook(

@@ -105,7 +105,7 @@ final class RoleReader {
         Path folder = place.folder();
         Node.Mapping meta = Documents.spellings(folder.resolve("meta"), "main").stream()
                 .findFirst()
-                .map(file -> Vocabulary.ROLE_META.check(loader.documents().node(file)))
+                .map(file -> Vocabulary.ROLE_META.check(loader.document(file)))
                 .orElseGet(() -> new Node.Mapping(List.of(), use.origin()));
         List<String> collections = Stream.concat(place.collection().stream(), names(meta.get("collections")).stream())
                 .toList();
@@ -231,7 +231,8 @@ final class RoleReader {
         String hint = "; "
                 + loader.collections()
                         .absence(name)
-                        .orElse("put it in 'roles' beside the playbook, or name its folder in ANSIBLE_ROLES_PATH");
+                        .orElse(
+                                "put it in 'roles' beside the playbook, or name its folder in roles_path or ANSIBLE_ROLES_PATH");
         return new InputException(
                 use.origin(), "there is no role '" + name + "'" + (suggestion.isEmpty() ? hint : suggestion));
     }

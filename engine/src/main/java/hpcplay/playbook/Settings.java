@@ -59,7 +59,8 @@ final class Settings {
     }
 
     private static Optional<Node> literal(Node.Mapping mapping, String keyword) {
-        return mapping.get(keyword).filter(node -> !(node.value() instanceof Value.Template));
+        return mapping.get(keyword)
+                .filter(node -> !(node.value() instanceof Value.Template || node.value() instanceof Value.Secret));
     }
 
     private static void refuse(String keyword, Node node, String expected) {

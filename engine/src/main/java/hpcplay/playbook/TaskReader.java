@@ -75,7 +75,7 @@ final class TaskReader {
     }
 
     List<Item> file(Path file, Scope scope, boolean asHandlers) {
-        return list(loader.documents().node(file).asList("a file of tasks"), scope.inFile(file), asHandlers);
+        return list(loader.document(file).asList("a file of tasks"), scope.inFile(file), asHandlers);
     }
 
     private List<Item> list(List<Node> nodes, Scope scope, boolean asHandlers) {

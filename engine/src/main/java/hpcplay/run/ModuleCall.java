@@ -25,6 +25,7 @@ import hpcplay.playbook.Task;
 import hpcplay.source.Documents;
 import hpcplay.source.Inputs;
 import hpcplay.source.SourceFiles;
+import hpcplay.source.Vault;
 import hpcplay.template.SearchPath;
 import hpcplay.template.Templar;
 import hpcplay.transport.Account;
@@ -76,8 +77,7 @@ final class ModuleCall implements Context {
         this.predicted =
                 evaluation.flag(Keyword.CHECK_MODE).orElse(services.options().check());
         boolean noLog = evaluation.flag(Keyword.NO_LOG).orElse(false);
-        this.written = new TaskArguments(
-                task, module.spec(), evaluation, noLog, documents().inputs());
+        this.written = new TaskArguments(task, module.spec(), evaluation, noLog, documents());
         this.async = Async.of(task, evaluation);
         this.uncertainty = new Uncertainty(task, module, prediction);
         this.confidence = new Confidence(this::machine, target.secretFiles(), noLog);
@@ -258,7 +258,8 @@ final class ModuleCall implements Context {
                         + searchPath.candidates(subfolder, name).stream()
                                 .map(path -> SourceFiles.origin(path).file())
                                 .collect(joining(", "))));
-        if (Inputs.below(found).anyMatch(documents().inputs()::isPrivate)) confidence.readsPrivateFile();
+        if (Inputs.below(found).anyMatch(file -> documents().inputs().isPrivate(file) || Vault.isEncrypted(file)))
+            confidence.readsPrivateFile();
         return found;
     }
 

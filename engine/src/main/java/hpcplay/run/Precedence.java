@@ -107,7 +107,7 @@ final class Precedence {
                 Map.of(),
                 hostvars,
                 scope,
-                services.loader().documents().inputs(),
+                services.loader().documents(),
                 false));
     }
 
@@ -140,7 +140,7 @@ final class Precedence {
 
     private static Map<String, Value> runVariables(Services services, Scope scope) {
         RunOptions options = services.options();
-        Map<String, Value> variables = new LinkedHashMap<>();
+        Map<String, Value> variables = new LinkedHashMap<>(options.variables());
         variables.put("groups", services.hosts().groups());
         variables.put("playbook_dir", Value.of(scope.playbookFolder().toString()));
         variables.put("ansible_version", ANSIBLE_VERSION);

@@ -10,6 +10,7 @@ import java.util.Optional;
  * What the command line says about a run.
  *
  * @param connectionDefaults connection variables, such as {@code ansible_user}, that playbooks and inventories override
+ * @param variables those that tell of the settings, such as {@code ansible_config_file}
  */
 public record RunOptions(
         boolean check,
@@ -19,4 +20,5 @@ public record RunOptions(
         int verbosity,
         TagFilter tags,
         Optional<HostPattern> limit,
-        Map<String, Value> connectionDefaults) {}
+        Map<String, Value> connectionDefaults,
+        Map<String, Value> variables) {}

@@ -5,6 +5,7 @@ import hpcplay.module.api.Parameter;
 import hpcplay.playbook.Action;
 import hpcplay.playbook.Keyword;
 import hpcplay.playbook.Task;
+import hpcplay.source.Documents;
 import hpcplay.source.InputException;
 import hpcplay.source.Inputs;
 import hpcplay.source.Node;
@@ -20,7 +21,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /** Evaluates a task's arguments and environment, and tells the run's inputs where each secret among them came from. */
-record TaskArguments(Task task, ModuleSpec spec, Evaluation evaluation, boolean noLog, Inputs inputs) {
+record TaskArguments(Task task, ModuleSpec spec, Evaluation evaluation, boolean noLog, Documents documents) {
     /** These say where and how, so even under {@code no_log} what they are computed from is no secret. */
     private static final Set<String> PLAIN = Set.of(
             "dest", "path", "src", "owner", "group", "mode", "state", "chdir", "creates", "removes", "create", "file");
@@ -60,7 +61,7 @@ record TaskArguments(Task task, ModuleSpec spec, Evaluation evaluation, boolean 
         action.arguments().forEach((name, node) -> {
             if (!wanted.test(name)) return;
             boolean secret = spec.has(name, Parameter.Trait.SECRET) || (noLog && !PLAIN.contains(name));
-            boolean silenced = isSilenced(name);
+            boolean silenced = isSilenced(name) || isEncrypted(name, node);
             Value value = spec.has(name, Parameter.Trait.UNEVALUATED) ? node.value() : value(node, secret || silenced);
             if (!value.equals(Value.OMIT) && !value.equals(Values.secret(Value.OMIT)))
                 arguments.put(
@@ -93,9 +94,18 @@ record TaskArguments(Task task, ModuleSpec spec, Evaluation evaluation, boolean 
                         .orElse(false);
     }
 
+    /** Whether the argument is data that was written in an encrypted file. */
+    private boolean isEncrypted(String name, Node node) {
+        return documents.isEncrypted(node.origin())
+                && !PLAIN.contains(name)
+                && !spec.has(name, Parameter.Trait.UNEVALUATED)
+                && Values.decrypted(node.value()) instanceof Value.Secret;
+    }
+
     private Value value(Node node, boolean secret) {
         if (!secret) return evaluation.value(node);
-        if (Inputs.mayBeWrittenOut(PythonText.str(node.value()))) inputs.secretAt(node.origin());
+        if (Inputs.mayBeWrittenOut(PythonText.str(node.value())))
+            documents.inputs().secretAt(node.origin());
         return evaluation.forSecret().value(node);
     }
 

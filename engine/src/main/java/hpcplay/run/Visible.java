@@ -3,6 +3,7 @@ package hpcplay.run;
 import hpcplay.inventory.HostPattern;
 import hpcplay.playbook.Layers;
 import hpcplay.playbook.Scope;
+import hpcplay.source.Documents;
 import hpcplay.source.Inputs;
 import hpcplay.template.SearchPath;
 import hpcplay.template.Templar;
@@ -27,27 +28,31 @@ record Visible(
         Map<String, Value> connection,
         HostvarsView hostvars,
         Scope scope,
-        Inputs inputs,
+        Documents documents,
         boolean forSecret)
         implements Variables {
     Visible with(Map<String, Value> more) {
         List<Map<String, Value>> longer = new ArrayList<>(layers.maps());
         longer.add(more);
-        return new Visible(new Layers(longer), connection, hostvars, scope, inputs, forSecret);
+        return new Visible(new Layers(longer), connection, hostvars, scope, documents, forSecret);
     }
 
     Visible connectedBy(Map<String, Value> other) {
-        return new Visible(layers, other, hostvars, scope, inputs, forSecret);
+        return new Visible(layers, other, hostvars, scope, documents, forSecret);
     }
 
     /** The same, but each variable and file that is read is noted as the source of a secret. */
     Visible secretly() {
-        return new Visible(layers, connection, hostvars, scope, inputs, true);
+        return new Visible(layers, connection, hostvars, scope, documents, true);
     }
 
     SearchPath searchPath() {
+        Inputs inputs = documents.inputs();
         return new SearchPath(
-                scope.searchPath().folders(), forSecret ? inputs::readSecret : inputs::read, inputs::readSecret);
+                scope.searchPath().folders(),
+                forSecret ? inputs::readSecret : inputs::read,
+                inputs::readSecret,
+                documents.vault());
     }
 
     @Override
@@ -58,7 +63,7 @@ record Visible(
     /** A variable, unless only the connection supplies it. */
     Optional<Value> written(String name) {
         if (forSecret && !name.matches("item|groups|hostvars|vars|inventory_.*|ansible_(host|user|port|facts)"))
-            inputs.secretVariable(name);
+            documents.inputs().secretVariable(name);
         return switch (name) {
             case "hostvars" -> Optional.of(new Value.Dict(forSecret ? hostvars.secretly() : hostvars));
             case "vars" -> Optional.of(new Templar(this, searchPath()).view());

@@ -1,12 +1,15 @@
 package hpcplay.source;
 
+import hpcplay.value.Origin;
 import hpcplay.value.Value;
+import hpcplay.value.Values;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The YAML and JSON files of one run, each read once. Threads may share it. */
@@ -14,12 +17,23 @@ public final class Documents {
     private static final List<String> EXTENSIONS = List.of(".yml", ".yaml", ".json", "");
 
     private final Warnings warnings;
+    private final Vault vault;
     private final Inputs inputs = new Inputs();
+    private final Set<String> encrypted = ConcurrentHashMap.newKeySet();
     private final Map<Path, Node> nodes = new ConcurrentHashMap<>();
     private final Map<Path, Map<String, Value>> variables = new ConcurrentHashMap<>();
 
     public Documents(Warnings warnings) {
+        this(warnings, Vault.WITHOUT_PASSWORDS);
+    }
+
+    public Documents(Warnings warnings, Vault vault) {
         this.warnings = warnings;
+        this.vault = vault;
+    }
+
+    public Vault vault() {
+        return vault;
     }
 
     public Warnings warnings() {
@@ -30,15 +44,28 @@ public final class Documents {
         return inputs;
     }
 
+    /** A file's document. If the file is encrypted, the caller marks what is secret in it. */
     public Node node(Path file) {
         inputs.read(file);
-        return nodes.computeIfAbsent(file, path -> Yaml.load(path, warnings));
+        return nodes.computeIfAbsent(file, path -> {
+            if (Vault.isEncrypted(path)) encrypted.add(SourceFiles.origin(path).file());
+            return Yaml.load(path, warnings, vault);
+        });
+    }
+
+    /** Whether this place is in a document that was encrypted as a whole. */
+    public boolean isEncrypted(Origin origin) {
+        return encrypted.contains(origin.file());
     }
 
     public Map<String, Value> variables(Path file) {
-        return variables.computeIfAbsent(
-                file,
-                path -> node(path).asMapping("a file of variables").value().fields());
+        return variables.computeIfAbsent(file, path -> {
+            Node document = node(path);
+            Map<String, Value> fields =
+                    document.asMapping("a file of variables").value().fields();
+            if (isEncrypted(document.origin())) fields.replaceAll((name, value) -> Values.decrypted(value));
+            return fields;
+        });
     }
 
     /** The variables in a file, or in the files of a folder. */

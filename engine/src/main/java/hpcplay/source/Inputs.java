@@ -81,7 +81,11 @@ public final class Inputs {
 
     /** Whether a copy of the file, which has this text, would give a secret away. */
     public boolean holdsSecret(Path file, String text) {
-        return secretFiles.stream().anyMatch(file::startsWith) || isPrivate(file) || setsSecret(text);
+        // Encrypted text is left out too, or it would outlive a change of its password.
+        return secretFiles.stream().anyMatch(file::startsWith)
+                || isPrivate(file)
+                || setsSecret(text)
+                || text.contains(VaultEnvelope.MARK);
     }
 
     /** Whether this YAML, INI or name=value text sets a variable that is, or looks, secret. */

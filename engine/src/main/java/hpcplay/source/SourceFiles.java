@@ -1,7 +1,11 @@
 package hpcplay.source;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import hpcplay.value.Origin;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystems;
@@ -19,15 +23,33 @@ public final class SourceFiles {
 
     /** The file's UTF-8 text, less a byte-order mark. */
     public static String read(Path file) {
-        try {
-            if (Files.size(file) > MAX_BYTES) {
-                throw new InputException(origin(file), "the file is over " + (MAX_BYTES >> 20) + " MiB; split it");
-            }
-            String text = Files.readString(file);
-            return text.startsWith("\uFEFF") ? text.substring(1) : text;
+        return text(bytes(file, MAX_BYTES), file);
+    }
+
+    /** The bytes of a file or a pipe, unless there are more than so many. */
+    public static byte[] bytes(Path file, int most) {
+        try (InputStream input = Files.newInputStream(file)) {
+            if (Files.size(file) > most) throw tooLarge(file, most);
+            byte[] bytes = input.readNBytes(most + 1);
+            if (bytes.length > most) throw tooLarge(file, most);
+            return bytes;
         } catch (IOException e) {
             throw unreadable(file, e);
         }
+    }
+
+    static String text(byte[] bytes, Path file) {
+        if (bytes.length > MAX_BYTES) throw tooLarge(file, MAX_BYTES);
+        try {
+            return withoutByteOrderMark(
+                    UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString());
+        } catch (CharacterCodingException e) {
+            throw unreadable(file, e);
+        }
+    }
+
+    static String withoutByteOrderMark(String text) {
+        return text.startsWith("\uFEFF") ? text.substring(1) : text;
     }
 
     /** A folder's entries, sorted by name. */
@@ -49,6 +71,10 @@ public final class SourceFiles {
         if (!file.getFileSystem().equals(FileSystems.getDefault())) return Origin.of("hpcplay.jar:" + file);
         Path here = Path.of("").toAbsolutePath();
         return Origin.of((file.startsWith(here) ? here.relativize(file) : file).toString());
+    }
+
+    private static InputException tooLarge(Path file, int most) {
+        return new InputException(origin(file), "the file is over " + (most >> 20) + " MiB; split it");
     }
 
     private static InputException unreadable(Path file, IOException cause) {

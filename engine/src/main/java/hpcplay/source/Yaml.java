@@ -33,8 +33,12 @@ public final class Yaml {
 
     /** A file's document; null if it has only comments. */
     public static Node load(Path file, Warnings warnings) {
+        return load(file, warnings, Vault.WITHOUT_PASSWORDS);
+    }
+
+    static Node load(Path file, Warnings warnings, Vault vault) {
         Origin origin = SourceFiles.origin(file);
-        Node root = parse(SourceFiles.read(file), origin.file()).orElseGet(() -> new Node.Scalar(Value.NONE, origin));
+        Node root = parse(vault.read(file), origin.file(), vault).orElseGet(() -> new Node.Scalar(Value.NONE, origin));
         warnOfDuplicateKeys(root, warnings);
         return root;
     }
@@ -58,13 +62,19 @@ public final class Yaml {
 
     /** Text that the user wrote: its strings can be templates. */
     public static Optional<Node> parse(String text, String name) {
-        return compose(text, name).map(root -> new YamlConverter(name).convert(root, true));
+        return parse(text, name, Vault.WITHOUT_PASSWORDS);
+    }
+
+    public static Optional<Node> parse(String text, String name, Vault vault) {
+        return compose(text, name).map(root -> new YamlConverter(name, Optional.of(vault)).convert(root, true));
     }
 
     /** Text from anywhere: its strings are inert. */
     public static Value parseData(String text, String name) {
         return compose(text, name)
-                .map(root -> new YamlConverter(name).convert(root, false).value())
+                .map(root -> new YamlConverter(name, Optional.empty())
+                        .convert(root, false)
+                        .value())
                 .orElse(Value.NONE);
     }
 

@@ -17,11 +17,17 @@ import org.snakeyaml.engine.v2.nodes.Tag;
 final class YamlConverter {
     static final int MAX_NODES = 2_000_000;
 
+    /** JSON has no tags, so Ansible writes an encrypted value as a mapping with this one key. */
+    private static final Value JSON_VAULT_KEY = Value.of("__ansible_vault");
+
     private final String name;
+    private final Optional<Vault> vault;
     private int nodes;
     private int depth;
 
-    YamlConverter(String name) {
+    /** Without a vault, as for text from a host, encrypted values are not recognised. */
+    YamlConverter(String name, Optional<Vault> vault) {
+        this.vault = vault;
         this.name = name;
     }
 
@@ -36,6 +42,11 @@ final class YamlConverter {
             throw new InputException(origin, "more than " + MAX_NODES + " values once aliases are expanded");
         }
         String tag = node.getTag().getValue();
+        if (vault.isPresent() && (tag.equals("!vault") || tag.equals("!vault-encrypted"))) {
+            if (node instanceof ScalarNode text)
+                return new Node.Scalar(vault.get().value(text.getValue(), origin), origin);
+            throw new InputException(origin, "write '!vault |', and the encrypted lines below it");
+        }
         boolean unsafe = tag.equals("!unsafe");
         if (!unsafe && !node.isResolved() && !tag.startsWith(Tag.PREFIX)) {
             throw new InputException(
@@ -80,6 +91,14 @@ final class YamlConverter {
         for (NodeTuple tuple : node.getValue()) {
             if (!(convert(tuple.getKeyNode(), false) instanceof Node.Scalar key)) {
                 throw new InputException(origin, Yaml.QUOTE_HINT);
+            }
+            if (key.value() instanceof Value.Secret)
+                throw new InputException(
+                        key.origin(), "a key cannot be encrypted; encrypt its value, or the whole file");
+            if (vault.isPresent()
+                    && key.value().equals(JSON_VAULT_KEY)
+                    && tuple.getValueNode() instanceof ScalarNode encrypted) {
+                return new Node.Scalar(vault.get().value(encrypted.getValue(), origin), origin);
             }
             Node value = convert(tuple.getValueNode(), templated);
             if (tuple.getKeyNode() instanceof ScalarNode text

@@ -1,5 +1,6 @@
 package hpcplay.template;
 
+import hpcplay.source.Vault;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,10 +9,10 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** The folders in which a task's files are looked for, nearest first. They may lie inside the jar. The reader is told of each file that is found, and the secret reader of each that holds a password. */
-public record SearchPath(List<Path> folders, Consumer<Path> reader, Consumer<Path> secretReader) {
+/** The folders in which a task's files are looked for, nearest first. They may lie inside the jar. The reader is told of each file that is found, and the secret reader of each that holds a password. The vault opens those that are encrypted. */
+public record SearchPath(List<Path> folders, Consumer<Path> reader, Consumer<Path> secretReader, Vault vault) {
     public SearchPath(List<Path> folders) {
-        this(folders, file -> {}, file -> {});
+        this(folders, file -> {}, file -> {}, Vault.WITHOUT_PASSWORDS);
     }
 
     /** The first that exists of {@code folder/subfolder/name} and {@code folder/name}, for each folder in turn. */

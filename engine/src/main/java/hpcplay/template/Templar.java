@@ -31,6 +31,9 @@ import java.util.function.Supplier;
  * is a {@link TemplateException}.
  */
 public final class Templar {
+    /** The variable that carries the setting {@code ansible_managed}, whose placeholders each file fills in. */
+    public static final String MANAGED_FORMAT = "hpcplay_ansible_managed";
+
     private final Variables variables;
     private final SearchPath searchPath;
 
@@ -108,6 +111,7 @@ public final class Templar {
         if (written instanceof Value.Template template) {
             return guarded(template.origin(), () -> Containers.settle(scope.evaluate(template)));
         }
+        if (written instanceof Value.Encrypted) return scope.adopt(written);
         return Containers.view(written, item -> resolve(item, scope));
     }
 

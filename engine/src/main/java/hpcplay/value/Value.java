@@ -97,6 +97,14 @@ public sealed interface Value {
         }
     }
 
+    /** A {@code !vault} value, inside a secret. As with a template, only loaders make one, and evaluation opens it. */
+    record Encrypted(Supplier<Text> decryption) implements Value {
+        @Override
+        public String toString() {
+            return Secret.MASK;
+        }
+    }
+
     /** An object that exists only during evaluation, such as a macro, a loop or a value not yet computed. */
     non-sealed interface Transient extends Value {}
 }

@@ -64,6 +64,11 @@ public final class Values {
         return value instanceof Secret ? value : new Secret(value);
     }
 
+    /** Marks a value from an encrypted file. Null and switches stay open: they tell little, and steer much. */
+    public static Value decrypted(Value value) {
+        return value instanceof Value.None || value instanceof Bool ? value : secret(value);
+    }
+
     public static boolean containsSecret(Value value) {
         return contains(value, Secret.class::isInstance);
     }

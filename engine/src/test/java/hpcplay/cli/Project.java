@@ -4,15 +4,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hpcplay.source.SourceFiles;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -117,10 +122,24 @@ public final class Project {
     }
 
     public static Ran hpcplay(Map<String, String> environment, String... arguments) {
+        return hpcplay(environment, "", List.of(), arguments);
+    }
+
+    /** With these environment variables, this standard input, and these answers to questions for secrets. */
+    static Ran hpcplay(Map<String, String> environment, String input, List<String> answers, String... arguments) {
+        Deque<String> unused = new ArrayDeque<>(answers);
+        // The settings of whoever runs the tests stay out of them.
+        Map<String, String> variables = new HashMap<>(Map.of("ANSIBLE_CONFIG", "/dev/null"));
+        variables.putAll(environment);
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         Surroundings surroundings = new Surroundings(
-                new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8), environment, null);
+                new ByteArrayInputStream(input.getBytes(UTF_8)),
+                new PrintStream(out, true, UTF_8),
+                new PrintStream(err, true, UTF_8),
+                variables,
+                null,
+                question -> Optional.ofNullable(unused.poll()));
         int status = Main.run(List.of(arguments), surroundings);
         return new Ran(status, out.toString(UTF_8), err.toString(UTF_8));
     }

@@ -116,9 +116,10 @@ class InterviewTest {
                 modules,
                 new RoleFolders(List.of(), folder.resolve("bundled/roles"), List.of()),
                 new InstalledCollections(List.of()),
+                Map.of(),
                 Map.of());
         RunOptions options = new RunOptions(
-                false, false, false, 1, 0, new TagFilter(List.of(), List.of()), Optional.empty(), Map.of());
+                false, false, false, 1, 0, new TagFilter(List.of(), List.of()), Optional.empty(), Map.of(), Map.of());
         List<Value> shown = new ArrayList<>();
         try (Runner runner =
                 new Runner(options, loader, modules, InventorySources.load(List.of(), documents), terminal, event -> {

@@ -17,13 +17,13 @@ record RerunScript(Summary run, Path state) {
             lines.add(Shell.of("input", input.checksum().orElse("@" + input.modified()), input.path()));
         lines.add(Shell.of("choose_inputs", state.toString()));
         if (call.withholds()) lines.add(Shell.script("require_variables \"$@\""));
-        if (!call.rolesPath().isEmpty()) {
-            Shell path = call.rolesPath().stream()
-                    .map(RerunScript::rooted)
-                    .reduce((left, right) -> Shell.script("{}:{}", left, right))
-                    .orElseThrow();
-            lines.add(Shell.script("export ANSIBLE_ROLES_PATH={}", path));
-        }
+        if (!call.rolesPath().isEmpty()) lines.add(export("ANSIBLE_ROLES_PATH", rooted(call.rolesPath())));
+        call.settings()
+                .forEach((name, value) -> lines.add(export(
+                        name,
+                        name.equals("ANSIBLE_COLLECTIONS_PATH")
+                                ? rooted(List.of(value.split(":")))
+                                : Shell.script("{}", value))));
         lines.add(Shell.script(
                 """
 
@@ -49,6 +49,17 @@ record RerunScript(Summary run, Path state) {
             case AT_INPUT -> Shell.script("{}{}", option.name() + "=@", rooted(option.value()));
             case NONE, TEXT, WITHHELD -> Shell.script("{}", option.word());
         };
+    }
+
+    private static Shell export(String name, Shell value) {
+        return Shell.script("export {}={}", name, value);
+    }
+
+    private static Shell rooted(List<String> folders) {
+        return folders.stream()
+                .map(RerunScript::rooted)
+                .reduce((left, right) -> Shell.script("{}:{}", left, right))
+                .orElseThrow();
     }
 
     private static Shell rooted(String path) {

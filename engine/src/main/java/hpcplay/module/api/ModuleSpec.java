@@ -67,7 +67,11 @@ public record ModuleSpec(
         boolean named = takesAnyName && !parameter.equals(FREE_FORM);
         if (!declares(parameter) && !named) return Optional.of(unknown(parameter));
         boolean settled = !(written instanceof Value.None)
-                && !Values.contains(written, part -> part instanceof Value.Template || part instanceof Value.Unknown);
+                && !Values.contains(
+                        written,
+                        part -> part instanceof Value.Template
+                                || part instanceof Value.Encrypted
+                                || part instanceof Value.Unknown);
         return parameter(parameter)
                 .filter(known ->
                         settled && known.reader().apply(Values.reveal(written)).isEmpty())

@@ -37,7 +37,15 @@ public final class AssembleModule implements TaskModule {
             .orElse(false);
 
     private static final ModuleSpec SPEC = ModuleSpec.of(
-                    "assemble", "Join fragments into a file.", SRC, DEST, REMOTE_SRC, DELIMITER, REGEXP, IGNORE_HIDDEN)
+                    "assemble",
+                    "Join fragments into a file.",
+                    SRC,
+                    DEST,
+                    REMOTE_SRC,
+                    DELIMITER,
+                    REGEXP,
+                    IGNORE_HIDDEN,
+                    LocalFiles.DECRYPT)
             .plus(FileParameters.ATTRIBUTES)
             .plus(FileParameters.WRITING);
 
@@ -56,7 +64,7 @@ public final class AssembleModule implements TaskModule {
                 .and(name -> !(arguments.get(IGNORE_HIDDEN) && name.startsWith(".")));
         List<Content> fragments = arguments.get(REMOTE_SRC)
                 ? onHost(FileParameters.path(arguments, SRC, context), wanted, draft)
-                : local(context.source("files", arguments.get(SRC)), wanted);
+                : local(wanted, arguments, context);
         Content content = Content.of(join(fragments, arguments))
                 .secretIf(arguments.isSecret(DELIMITER) || fragments.stream().anyMatch(Content::secret));
         Optional<HostPath> backup = new FileWriter(draft, arguments)
@@ -86,11 +94,12 @@ public final class AssembleModule implements TaskModule {
                 .toList();
     }
 
-    private static List<Content> local(Path directory, Predicate<String> wanted) {
+    private static List<Content> local(Predicate<String> wanted, Arguments arguments, Context context) {
+        Path directory = context.source("files", arguments.get(SRC));
         if (!Files.isDirectory(directory)) throw new HostFailure(directory + " is not a directory");
         return LocalFiles.below(directory, 1).stream()
                 .filter(file -> Files.isRegularFile(file) && wanted.test(LocalFiles.name(file)))
-                .map(Content::of)
+                .map(file -> LocalFiles.content(file, arguments, context))
                 .toList();
     }
 

@@ -31,7 +31,7 @@ public final class CopyModule implements TaskModule {
             Parameter.bool("remote_src", "The source is on the host.").orElse(false);
 
     private static final ModuleSpec SPEC = ModuleSpec.of(
-                    "copy", "Put files or text on the host.", SRC, CONTENT, REMOTE_SRC)
+                    "copy", "Put files or text on the host.", SRC, CONTENT, REMOTE_SRC, LocalFiles.DECRYPT)
             .plus(Placement.PARAMETERS)
             .plus(FileParameters.OWNERSHIP)
             .plus(FileParameters.WRITING)
@@ -52,12 +52,14 @@ public final class CopyModule implements TaskModule {
         if (arguments.get(SRC).isEmpty()) throw new HostFailure("'src' cannot be empty");
         return arguments.get(REMOTE_SRC)
                 ? fromHost(FileParameters.path(arguments, SRC, context), placement)
-                : fromLocal(context.source("files", arguments.get(SRC)), placement);
+                : fromLocal(context.source("files", arguments.get(SRC)), placement, context);
     }
 
-    private static Step fromLocal(Path source, Placement placement) {
-        if (!Files.isDirectory(source)) return placement.single(LocalFiles.source(source, LocalFiles.content(source)));
-        tree(LocalFiles.name(source), placement).fromLocal(source);
+    private static Step fromLocal(Path source, Placement placement, Context context) {
+        if (!Files.isDirectory(source))
+            return placement.single(
+                    LocalFiles.source(source, LocalFiles.content(source, placement.arguments(), context)));
+        tree(LocalFiles.name(source), placement).fromLocal(source, context);
         return treeResult(placement);
     }
 

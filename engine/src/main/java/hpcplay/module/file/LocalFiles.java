@@ -3,6 +3,10 @@ package hpcplay.module.file;
 import hpcplay.host.HostFailure;
 import hpcplay.host.file.Content;
 import hpcplay.host.file.Mode;
+import hpcplay.module.api.Arguments;
+import hpcplay.module.api.Context;
+import hpcplay.module.api.Parameter;
+import hpcplay.source.Vault;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
@@ -14,15 +18,21 @@ import java.util.stream.Stream;
 
 /** Reads sources on the machine that runs hpcplay. They may lie inside the jar. */
 final class LocalFiles {
+    static final Parameter<Boolean> DECRYPT = Parameter.bool(
+                    "decrypt", "Decrypt a source that is encrypted with the vault.")
+            .orElse(true);
+
     private LocalFiles() {}
 
     static Placement.Source source(Path file, Content content) {
         return new Placement.Source(content, Optional.of(name(file)), mode(file));
     }
 
-    static Content content(Path file) {
+    /** The file's content, which is decrypted unless the task says not to. */
+    static Content content(Path file, Arguments arguments, Context context) {
         if (!Files.isRegularFile(file)) throw new HostFailure("the source " + file + " is not a regular file");
-        return Content.of(file);
+        if (!arguments.get(DECRYPT) || !Vault.isEncrypted(file)) return Content.of(file);
+        return Content.of(context.documents().vault().decrypt(file)).secretIf(true);
     }
 
     static String name(Path file) {

@@ -8,6 +8,7 @@ import hpcplay.host.file.PathQuery;
 import hpcplay.host.file.PathState;
 import hpcplay.host.file.TreeListing;
 import hpcplay.host.file.WantedAttributes;
+import hpcplay.module.api.Context;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,7 +19,7 @@ import java.util.stream.Stream;
 /** Copies what a directory holds into the root. Nothing there is removed, and directories there stay as they are. */
 record TreeCopy(Placement placement, HostPath root) {
     /** Links are followed, except those that lead nowhere. */
-    void fromLocal(Path directory) {
+    void fromLocal(Path directory, Context context) {
         List<Path> files = LocalFiles.below(directory, Integer.MAX_VALUE);
         start(files.stream().map(file -> root.resolve(directory.relativize(file).toString())));
         for (Path file : files) {
@@ -26,7 +27,8 @@ record TreeCopy(Placement placement, HostPath root) {
             if (Files.isDirectory(file)) {
                 placement.draft().makeDirectory(look(path), placement.directoryAttributes());
             } else if (Files.exists(file)) {
-                placement.put(path, LocalFiles.source(file, LocalFiles.content(file)), false);
+                placement.put(
+                        path, LocalFiles.source(file, LocalFiles.content(file, placement.arguments(), context)), false);
             } else {
                 link(path, LocalFiles.linkTarget(file));
             }

@@ -35,7 +35,15 @@ public final class UnarchiveModule implements TaskModule {
             Parameter.bool("list_files", "Return the members' names.").orElse(false);
 
     private static final ModuleSpec SPEC = ModuleSpec.of(
-                    "unarchive", "Unpack an archive.", SRC, DEST, REMOTE_SRC, CREATES, EXTRA_OPTS, LIST_FILES)
+                    "unarchive",
+                    "Unpack an archive.",
+                    SRC,
+                    DEST,
+                    REMOTE_SRC,
+                    CREATES,
+                    EXTRA_OPTS,
+                    LIST_FILES,
+                    LocalFiles.DECRYPT)
             .plus(FileParameters.ATTRIBUTES);
 
     @Override
@@ -76,7 +84,7 @@ public final class UnarchiveModule implements TaskModule {
             throw new HostFailure("'src' cannot be a URL; download the archive in an earlier task");
         }
         if (!arguments.get(REMOTE_SRC)) {
-            return LocalFiles.content(context.source("files", arguments.get(SRC)))
+            return LocalFiles.content(context.source("files", arguments.get(SRC)), arguments, context)
                     .source();
         }
         PathState file = context.host()

@@ -1,6 +1,7 @@
 package hpcplay.template.eval;
 
 import hpcplay.source.SourceFiles;
+import hpcplay.source.Vault;
 import hpcplay.template.SearchPath;
 import hpcplay.template.runtime.Containers;
 import hpcplay.template.runtime.Invocable;
@@ -114,8 +115,12 @@ final class Composition {
 
     private Source load(Value names, Frame frame) {
         Path file = find(names).orElseThrow(() -> new Problem("cannot find the template " + PythonText.repr(names)));
+        if (Vault.isEncrypted(file)) interpreter.dependsOn(Values.secret(names));
         return new Source(
-                SourceFiles.read(file), SourceFiles.origin(file), frame.source().options(), Dialect.FILE);
+                searchPath.vault().read(file),
+                SourceFiles.origin(file),
+                frame.source().options(),
+                Dialect.FILE);
     }
 
     /** The file of this name, or the first that exists of a list of names. */

@@ -1,7 +1,11 @@
 package hpcplay.template.eval;
 
+import hpcplay.source.Node;
+import hpcplay.template.Templar;
 import hpcplay.template.Variables;
 import hpcplay.template.runtime.Moment;
+import hpcplay.template.runtime.TimeFormat;
+import hpcplay.value.Origin;
 import hpcplay.value.Value;
 import hpcplay.value.Value.Undefined;
 import java.io.IOException;
@@ -9,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -16,6 +21,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The variables of a template file: the caller's extras, the task's, and those that describe the file. */
 final class FileVariables implements Variables {
@@ -28,9 +35,12 @@ final class FileVariables implements Variables {
             "template_mtime",
             "template_run_date");
 
+    private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{|}}|\\{(?:file|host|uid)}");
+
     private final Variables task;
     private final Path file;
     private final Map<String, Value> extras;
+    private @Nullable Value managed;
 
     FileVariables(Variables task, Path file, Map<String, Value> extras) {
         this.task = task instanceof FileVariables outer ? outer.task : task;
@@ -57,11 +67,30 @@ final class FileVariables implements Variables {
         return task.hostsMatching(pattern);
     }
 
+    /** The setting has time codes, which stand for the file's time, and three placeholders. */
+    private Value managed() throws IOException {
+        if (!(task.find(Templar.MANAGED_FORMAT).orElse(Value.NONE) instanceof Value.Text format)) {
+            return Value.of("Ansible managed");
+        }
+        if (managed == null) {
+            String text = PLACEHOLDER.matcher(format.value()).replaceAll(match -> switch (match.group()) {
+                case "{file}" -> "{{ template_path }}";
+                case "{host}" -> "{{ template_host }}";
+                case "{uid}" -> "{{ template_uid }}";
+                default -> match.group().substring(1);
+            });
+            ZonedDateTime modified = Files.getLastModifiedTime(file).toInstant().atZone(ZoneId.systemDefault());
+            managed = Node.Scalar.written(TimeFormat.format(text, modified), Origin.of("ansible_managed"))
+                    .value();
+        }
+        return managed;
+    }
+
     private Optional<Value> description(String name) {
         try {
             return Optional.ofNullable(
                     switch (name) {
-                        case "ansible_managed" -> Value.of("Ansible managed");
+                        case "ansible_managed" -> managed();
                         case "template_path" -> Value.of(file.toString());
                         case "template_fullpath" ->
                             Value.of(file.toAbsolutePath().toString());

@@ -4,6 +4,7 @@ import com.github.mustachejava.MustacheException;
 import com.github.mustachejava.SpecMustacheFactory;
 import com.github.mustachejava.TemplateContext;
 import hpcplay.source.SourceFiles;
+import hpcplay.source.Vault;
 import hpcplay.template.RenderOptions;
 import hpcplay.template.TemplateException;
 import hpcplay.template.runtime.Problem;
@@ -32,7 +33,8 @@ final class MustacheRenderer extends SpecMustacheFactory {
         StringWriter text = new StringWriter();
         try {
             new MustacheRenderer(folder, values)
-                    .compile(new StringReader(SourceFiles.read(file)), String.valueOf(file.getFileName()))
+                    .compile(
+                            new StringReader(scope.searchPath().vault().read(file)), String.valueOf(file.getFileName()))
                     .execute(text, Value.NONE);
         } catch (MustacheException e) {
             throw located(e, file, folder);
@@ -54,6 +56,8 @@ final class MustacheRenderer extends SpecMustacheFactory {
         if (!file.startsWith(folder) || !Files.isRegularFile(file)) {
             throw new Problem("the partial '" + name + "' is not a file in the template's folder");
         }
+        if (Vault.isEncrypted(file))
+            throw new Problem("the partial '" + name + "' is encrypted; only a whole template can be");
         return new StringReader(SourceFiles.read(file));
     }
 

@@ -1,7 +1,9 @@
 package hpcplay.template.eval;
 
+import hpcplay.source.InputException;
 import hpcplay.source.SourceFiles;
 import hpcplay.source.Spelling;
+import hpcplay.source.Vault;
 import hpcplay.template.RenderOptions;
 import hpcplay.template.SearchPath;
 import hpcplay.template.TemplateException;
@@ -19,6 +21,7 @@ import hpcplay.value.Value;
 import hpcplay.value.Value.Secret;
 import hpcplay.value.Value.Undefined;
 import hpcplay.value.Value.Unknown;
+import hpcplay.value.Values;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -86,6 +89,7 @@ public final class Scope implements Environment {
     /** A private, lazy view of written data, in which a template is its value, or undefined, or broken. */
     public Value adopt(Value written) {
         if (written instanceof Value.Template template) return adopt(valueOf(template));
+        if (written instanceof Value.Encrypted encrypted) return decrypt(encrypted);
         Value view = Containers.view(written, this::adopt);
         boolean failed = view instanceof Secret secret
                 && (secret.revealed() instanceof Undefined || secret.revealed() instanceof Broken);
@@ -103,13 +107,20 @@ public final class Scope implements Environment {
 
     @Override
     public Value render(Path file, RenderOptions options, Map<String, Value> extraVariables) {
+        Value rendered = renderUnmarked(file, options, extraVariables);
+        return Vault.isEncrypted(file) ? Values.secret(rendered) : rendered;
+    }
+
+    private Value renderUnmarked(Path file, RenderOptions options, Map<String, Value> extraVariables) {
         Scope scope = new Scope(new FileVariables(variables, file, extraVariables), searchPath);
         if (file.toString().endsWith(".mustache")) return MustacheRenderer.render(file, options, scope);
         List<Path> folders = new ArrayList<>(searchPath.folders());
         folders.add(SourceFiles.folderOf(file));
-        Source source = new Source(SourceFiles.read(file), SourceFiles.origin(file), options, Dialect.FILE);
+        Source source = new Source(searchPath.vault().read(file), SourceFiles.origin(file), options, Dialect.FILE);
         if (source.isPlainText()) return Value.of(source.text());
-        return new Interpreter(scope, new SearchPath(folders, searchPath.reader(), searchPath.secretReader()))
+        return new Interpreter(
+                        scope,
+                        new SearchPath(folders, searchPath.reader(), searchPath.secretReader(), searchPath.vault()))
                 .run(source);
     }
 
@@ -128,6 +139,14 @@ public final class Scope implements Environment {
         Value result = new Interpreter(this, searchPath).run(source);
         if (!Types.NOTHING.equals(result)) return result;
         throw new TemplateException(source.origin(), "the value is an 'if' that was false; give it an 'else'", false);
+    }
+
+    private static Value decrypt(Value.Encrypted encrypted) {
+        try {
+            return Values.secret(encrypted.decryption().get());
+        } catch (InputException e) {
+            return new Broken(new TemplateException(e.origin(), e.problem(), false));
+        }
     }
 
     private Value valueOf(Value.Template template) {

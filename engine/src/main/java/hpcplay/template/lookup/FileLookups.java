@@ -1,5 +1,6 @@
 package hpcplay.template.lookup;
 
+import hpcplay.source.Vault;
 import hpcplay.template.RenderOptions;
 import hpcplay.template.SearchPath;
 import hpcplay.template.runtime.Call;
@@ -41,6 +42,11 @@ final class FileLookups {
                 call -> call.items().stream()
                         .flatMap(pattern -> glob(call.text(pattern), call).stream())
                         .toList());
+        lookups.add(
+                "unvault",
+                call -> call.items().stream()
+                        .map(name -> LosslessText.decode(decrypted(locate("files", call.str(name), call), call)))
+                        .toList());
         lookups.add("first_found", "files paths skip", FirstFound::find);
     }
 
@@ -52,8 +58,23 @@ final class FileLookups {
                         new Problem("cannot find '" + name + "'; tried " + searchPath.candidates(subfolder, name)));
     }
 
+    /** The file's text. If the file is encrypted, the call's result becomes secret. */
+    static String text(Path file, Call call) {
+        String text = call.environment().searchPath().vault().read(file);
+        if (Vault.isEncrypted(file)) call.readSecret();
+        return text;
+    }
+
+    /** The same for its bytes. */
+    private static byte[] decrypted(Path file, Call call) {
+        if (!Vault.isEncrypted(file)) return bytes(file);
+        byte[] plain = call.environment().searchPath().vault().decrypt(file);
+        call.readSecret();
+        return plain;
+    }
+
     private static String content(String name, Call call) {
-        String text = LosslessText.decode(bytes(locate("files", name, call)));
+        String text = LosslessText.decode(decrypted(locate("files", name, call), call));
         if (call.flag("lstrip", false)) text = text.stripLeading();
         return call.flag("rstrip", true) ? text.stripTrailing() : text;
     }

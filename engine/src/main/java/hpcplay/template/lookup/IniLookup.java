@@ -1,6 +1,5 @@
 package hpcplay.template.lookup;
 
-import hpcplay.source.SourceFiles;
 import hpcplay.template.IniText;
 import hpcplay.template.PythonRegex;
 import hpcplay.template.runtime.Call;
@@ -30,7 +29,7 @@ final class IniLookup {
     private static List<String> values(Settings settings, Call call) {
         Path file = FileLookups.locate("files", settings.get("file").orElse("ansible.ini"), call);
         UnaryOperator<String> fold = key -> settings.flag("case_sensitive") ? key : key.toLowerCase(Locale.ROOT);
-        IniText ini = IniText.parse(SourceFiles.read(file), fold)
+        IniText ini = IniText.parse(FileLookups.text(file, call), fold)
                 .orElseThrow(() -> new Problem("the file has a line that is neither a [section] nor 'key = value'"));
         String name = settings.get("type").orElse("ini").equals("properties")
                 ? ""

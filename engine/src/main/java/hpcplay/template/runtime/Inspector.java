@@ -51,6 +51,11 @@ public class Inspector {
         return result;
     }
 
+    /** Notes a secret that the operation got from elsewhere than its operands. */
+    public final void readSecret() {
+        sawSecret = true;
+    }
+
     public final boolean sawSecret() {
         return sawSecret;
     }

@@ -1,0 +1,54 @@
+package hpcplay.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.util.Optional;
+
+/** Asks on the process's terminal when a standard stream is redirected, where Java 17 has no console. */
+final class ControllingTerminal {
+    private static final File DEVICE = new File("/dev/tty");
+
+    private ControllingTerminal() {}
+
+    /** Empty if there is no terminal. */
+    static Optional<String> askSecret(String question) {
+        Thread onSignal = new Thread(() -> stty("echo"));
+        try (OutputStream screen = new FileOutputStream(DEVICE);
+                BufferedReader keys = new BufferedReader(new InputStreamReader(new FileInputStream(DEVICE), UTF_8))) {
+            Runtime.getRuntime().addShutdownHook(onSignal);
+            if (!stty("-echo")) return Optional.empty();
+            try {
+                screen.write((question.stripTrailing() + " ").getBytes(UTF_8));
+                return Optional.ofNullable(keys.readLine());
+            } finally {
+                stty("echo");
+                screen.write('\n');
+            }
+        } catch (IOException noTerminal) {
+            return Optional.empty();
+        } finally {
+            Runtime.getRuntime().removeShutdownHook(onSignal);
+        }
+    }
+
+    private static boolean stty(String mode) {
+        try {
+            return new ProcessBuilder("stty", mode)
+                            .redirectInput(DEVICE)
+                            .start()
+                            .onExit()
+                            .join()
+                            .exitValue()
+                    == 0;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+}
