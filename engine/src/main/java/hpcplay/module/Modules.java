@@ -2,6 +2,7 @@ package hpcplay.module;
 
 import hpcplay.module.api.ModuleSpec;
 import hpcplay.module.api.TaskModule;
+import hpcplay.module.command.AsyncStatusModule;
 import hpcplay.module.command.CommandModule;
 import hpcplay.module.command.ShellModule;
 import hpcplay.module.control.AddHostModule;
@@ -15,6 +16,7 @@ import hpcplay.module.control.MetaModule;
 import hpcplay.module.control.RoleModule;
 import hpcplay.module.control.SetFactModule;
 import hpcplay.module.control.TasksModule;
+import hpcplay.module.control.ValidateModule;
 import hpcplay.module.control.WarnModule;
 import hpcplay.module.database.MysqlDbModule;
 import hpcplay.module.database.MysqlUserModule;
@@ -116,9 +118,11 @@ public final class Modules implements ModuleCatalog {
         add(new SetFactModule());
         add(new TasksModule("import_tasks"));
         add(new TasksModule("include_tasks"));
+        add(new ValidateModule());
         add(new WarnModule());
 
         // command
+        add(new AsyncStatusModule());
         add(new CommandModule());
         add(new ShellModule());
 

@@ -2,6 +2,7 @@ package hpcplay.playbook;
 
 import hpcplay.source.InputException;
 import hpcplay.source.Node;
+import hpcplay.value.Origin;
 import hpcplay.value.Value;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,7 +24,7 @@ final class PlayReader {
 
     /** The imported variables are those written on the imports that led here, innermost first. */
     List<Play> playbook(Scope scope, List<Map<String, Value>> imported, int depth) {
-        Node document = loader.documents().node(scope.files().get(0));
+        Node document = loader.document(scope.files().get(0));
         List<Node> entries = document.asList("a playbook");
         if (entries.isEmpty()) throw new InputException(document.origin(), "this playbook has no plays");
         List<Play> plays = new ArrayList<>();
@@ -32,11 +33,22 @@ final class PlayReader {
                 Node.Mapping mapping = entry.asMapping("a play");
                 Optional<Node> file =
                         mapping.get("import_playbook").or(() -> mapping.get("ansible.builtin.import_playbook"));
-                if (file.isEmpty()) plays.add(play(mapping, scope, imported));
+                if (file.isEmpty()) plays.add(play(withDefaults(mapping), scope, imported));
                 else plays.addAll(importPlaybook(mapping, file.get(), scope, imported, depth + 1));
             });
         }
         return plays;
+    }
+
+    private Node.Mapping withDefaults(Node.Mapping play) {
+        Origin settings = Origin.of("ansible.cfg or ANSIBLE_*");
+        List<Node.Entry> entries = new ArrayList<>(play.entries());
+        loader.playDefaults().forEach((keyword, value) -> {
+            if (!play.has(keyword))
+                entries.add(
+                        new Node.Entry(new Node.Scalar(Value.of(keyword), settings), new Node.Scalar(value, settings)));
+        });
+        return new Node.Mapping(entries, play.shadowed(), play.origin());
     }
 
     private List<Play> importPlaybook(
@@ -45,7 +57,10 @@ final class PlayReader {
         problems.refuseNesting(depth, name.origin());
         List<Map<String, Value>> variables = withOwn(entry, imported);
         String written = new EarlyValues(loader, variables).text(name, scope);
-        Path file = scope.playbookFolder().resolve(written).normalize();
+        Path beside = scope.playbookFolder().resolve(written).normalize();
+        Path file = Files.isRegularFile(beside)
+                ? beside
+                : loader.collections().playbook(written).orElse(beside);
         if (!Files.isRegularFile(file))
             throw new InputException(name.origin(), "there is no playbook '" + written + "'");
         return playbook(scope.within(entry).without(Keyword.VARS).inPlaybook(file), variables, depth);
@@ -54,6 +69,8 @@ final class PlayReader {
     private Play play(Node.Mapping written, Scope outer, List<Map<String, Value>> imported) {
         refuseTask(written);
         problems.collect(() -> check(written));
+        problems.collect(() -> Question.in(written));
+        problems.collect(() -> new ModuleDefaults(loader.modules()).check(written));
         List<Map<String, Value>> variables = withOwn(written, imported);
         Scope scope = outer.within(written).without(Keyword.VARS);
         TaskReader reader = new TaskReader(loader, variables, problems);
@@ -76,7 +93,7 @@ final class PlayReader {
                 hosts,
                 variables,
                 scope,
-                gathering(written, scope),
+                gathering(written, scope, reader),
                 List.of(before, main, after),
                 found.handlers(),
                 found.roles());
@@ -98,7 +115,9 @@ final class PlayReader {
     private static void check(Node.Mapping play) {
         Vocabulary.PLAY.check(play);
         Settings.check(play);
-        Settings.requireOneOf(play, "strategy", List.of("linear", "ansible.builtin.linear"));
+        play.get("strategy")
+                .filter(name -> !(name.value() instanceof Value.Template))
+                .ifPresent(name -> Strategy.named(name.asText("'strategy'"), name.origin()));
         Settings.requireOneOf(
                 play, "order", List.of("inventory", "reverse_inventory", "sorted", "reverse_sorted", "shuffle"));
     }
@@ -110,7 +129,7 @@ final class PlayReader {
         loader.variableFile(files, names.get(0).origin(), scope);
     }
 
-    private static Task gathering(Node.Mapping play, Scope scope) {
+    private Task gathering(Node.Mapping play, Scope scope, TaskReader reader) {
         Map<String, Node> arguments = play.get("gather_subset")
                 .map(subset -> Map.of("gather_subset", subset))
                 .orElse(Map.of());
@@ -118,9 +137,12 @@ final class PlayReader {
                 new Node.Scalar(Value.of("name"), play.origin()),
                 new Node.Scalar(Value.of("Gathering Facts"), play.origin()));
         Node.Mapping written = new Node.Mapping(List.of(name), play.origin());
+        List<Action> defaults = new ArrayList<>();
+        problems.collect(() -> defaults.addAll(
+                reader.actions().defaults(loader.modules().find("setup").orElseThrow(), scope)));
         Scope everyHost = scope.without(Keyword.RUN_ONCE);
         return new Task(
-                new Action("setup", arguments, List.of()),
+                new Action("setup", arguments, List.of(), defaults),
                 Optional.empty(),
                 Set.of("always"),
                 written,

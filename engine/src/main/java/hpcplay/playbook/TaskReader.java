@@ -7,6 +7,7 @@ import hpcplay.value.Origin;
 import hpcplay.value.PythonText;
 import hpcplay.value.Value;
 import hpcplay.value.Values;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Reads lists of tasks and blocks, following their imports. It keeps the handlers and roles that it meets. */
 final class TaskReader {
@@ -28,9 +30,13 @@ final class TaskReader {
     TaskReader(Loader loader, List<Map<String, Value>> playVariables, Problems problems) {
         this.loader = loader;
         this.problems = problems;
-        this.actions = new ActionReader(loader.modules());
+        this.actions = new ActionReader(loader.modules(), problems);
         this.early = new EarlyValues(loader, playVariables);
         this.roles = new RoleReader(loader, early, problems, this);
+    }
+
+    ActionReader actions() {
+        return actions;
     }
 
     RoleReader roles() {
@@ -55,14 +61,21 @@ final class TaskReader {
     /** Finds the file that an import or include names. */
     Path locate(String name, Origin origin, Scope scope) {
         problems.refuseNesting(scope.files().size(), origin);
-        return new SearchPath(List.of(scope.folder()))
-                .find(".", name)
-                .or(() -> scope.searchPath().find("tasks", name))
+        return places(name, scope).stream()
+                .filter(Files::exists)
+                .findFirst()
                 .orElseThrow(() -> new InputException(origin, "there is no task file '" + name + "'"));
     }
 
+    static List<Path> places(String name, Scope scope) {
+        return Stream.concat(
+                        new SearchPath(List.of(scope.folder())).candidates(".", name).stream(),
+                        scope.searchPath().candidates("tasks", name).stream())
+                .toList();
+    }
+
     List<Item> file(Path file, Scope scope, boolean asHandlers) {
-        return list(loader.documents().node(file).asList("a file of tasks"), scope.inFile(file), asHandlers);
+        return list(loader.document(file).asList("a file of tasks"), scope.inFile(file), asHandlers);
     }
 
     private List<Item> list(List<Node> nodes, Scope scope, boolean asHandlers) {
@@ -78,7 +91,10 @@ final class TaskReader {
     }
 
     private Item block(Node.Mapping block, Scope outer, boolean asHandlers) {
-        Settings.check(Vocabulary.BLOCK.check(block));
+        problems.collect(() -> {
+            Settings.check(Vocabulary.BLOCK.check(block));
+            new ModuleDefaults(loader.modules()).check(block);
+        });
         if (!block.has("block")) throw new InputException(block.origin(), "'rescue' and 'always' need a 'block'");
         if (asHandlers && (block.has("rescue") || block.has("always"))) {
             throw new InputException(
@@ -92,14 +108,19 @@ final class TaskReader {
     }
 
     private List<Item> task(Node.Mapping written, Scope outer, boolean asHandler) {
+        problems.check(() -> Loop.of(written));
+        problems.check(() -> Settings.check(written));
+        problems.check(() -> new ModuleDefaults(loader.modules()).check(written));
         Node.Entry call = actions.entry(written);
-        checkKeys(written, call, Vocabulary.TASK, asHandler);
-        Action action = actions.read(call, written.get("args"));
-        if (action.isInclude()) checkKeys(written, call, Vocabulary.INCLUDE, asHandler);
-        Settings.check(written);
-        UnknownNames.warnOf(written, loader.documents().warnings());
-
+        problems.check(() -> checkKeys(written, call, Vocabulary.TASK, asHandler));
         Scope scope = outer.within(written);
+        Action action = actions.read(call, written.get("args"), scope);
+        new ModuleDefaults(loader.modules())
+                .warnIfPassedOver(action.module(), scope, loader.documents().warnings());
+        refuseStrayEndOfRole(action, scope, asHandler);
+        if (action.isInclude()) problems.check(() -> checkKeys(written, call, Vocabulary.INCLUDE, asHandler));
+        UnknownNames.warnOf(written, problems.ofUnknownNames(loader.documents().warnings()));
+
         if (call.name().equals("local_action")) {
             scope = scope.with(Keyword.DELEGATE_TO, new Node.Scalar(Value.of("localhost"), written.origin()));
         }
@@ -115,11 +136,21 @@ final class TaskReader {
         return imported(action, written, scope, asHandler);
     }
 
+    private static void refuseStrayEndOfRole(Action action, Scope scope, boolean asHandler) {
+        if (!action.module().equals("meta") || (scope.role().isPresent() && !asHandler)) return;
+        action.argument(ModuleCatalog.FREE_FORM)
+                .filter(word -> word.value().equals(Value.of("end_role")))
+                .ifPresent(word -> {
+                    throw new InputException(
+                            word.origin(), "'end_role' belongs among a role's tasks; here, use 'end_host'");
+                });
+    }
+
     private void checkKeys(Node.Mapping task, Node.Entry call, Vocabulary vocabulary, boolean asHandler) {
-        for (Node.Entry entry : task.entries()) {
+        problems.requireAll(task.entries(), entry -> {
             String key = entry.name();
-            if (key.equals(call.name()) || vocabulary.has(key) || Loop.isKey(key)) continue;
-            if (asHandler && key.equals("listen")) continue;
+            if (key.equals(call.name()) || vocabulary.has(key) || Loop.isKey(key)) return;
+            if (asHandler && key.equals("listen")) return;
             if (loader.modules()
                     .find(call.name())
                     .filter(module -> module.declares(key))
@@ -128,7 +159,7 @@ final class TaskReader {
                         entry.key().origin(), "'" + key + "' is a parameter; indent it under '" + call.name() + "'");
             }
             throw vocabulary.refusal(entry);
-        }
+        });
     }
 
     private List<Item> imported(Action action, Node.Mapping written, Scope scope, boolean asHandlers) {

@@ -15,12 +15,16 @@ record Vocabulary(String kind, Set<String> keys) {
     static final Vocabulary PLAY = of("a play", Keyword.allowedIn(Place.PLAY))
             .plus("name", "hosts", "vars_files", "roles", "pre_tasks", "tasks", "post_tasks", "handlers")
             .plus("gather_facts", "gather_subset", "serial", "order", "strategy")
-            .plus("force_handlers", "max_fail_percentage");
+            .plus("force_handlers", "max_fail_percentage", "vars_prompt");
     static final Vocabulary PLAYBOOK_IMPORT = of("import_playbook", List.of("name", "vars", "tags", "when"))
             .plus("import_playbook", "ansible.builtin.import_playbook");
     static final Vocabulary ROLE = of("a role", Keyword.allowedIn(Place.ROLE)).plus("role", "name");
-    static final Vocabulary ROLE_META =
-            of("a role's meta file", List.of("dependencies", "allow_duplicates", "galaxy_info", "collections"));
+    static final Vocabulary ROLE_META = of(
+                    "a role's meta file", List.of("dependencies", "allow_duplicates", "galaxy_info", "collections"))
+            .plus("argument_specs");
+    static final Vocabulary QUESTION = of(
+                    "an entry of vars_prompt", List.of("name", "prompt", "default", "private", "confirm"))
+            .plus("encrypt", "salt", "salt_size", "unsafe");
     static final Vocabulary APPLY = of("'apply'", Keyword.allowedIn(Place.BLOCK));
     static final Vocabulary BLOCK =
             of("a block", Keyword.allowedIn(Place.BLOCK)).plus("name", "block", "rescue", "always");
@@ -30,23 +34,13 @@ record Vocabulary(String kind, Set<String> keys) {
             of("an include", Keyword.allowedIn(Place.INCLUDE)).plus(LOOP_KEYS);
     static final Vocabulary TASK = of("a task", Keyword.allowedIn(Place.TASK))
             .plus(LOOP_KEYS)
-            .plus("local_action", "changed_when", "failed_when", "until", "retries", "delay");
+            .plus("local_action", "changed_when", "failed_when", "until", "retries", "delay", "async", "poll");
     static final Vocabulary LOOP_CONTROL =
             of("loop_control", List.of("loop_var", "index_var", "label", "extended", "pause"));
 
     /** Ansible has these; saying so is more use than calling them typos. */
-    private static final Set<String> UNSUPPORTED = Set.of(
-            "async",
-            "poll",
-            "become_exe",
-            "debugger",
-            "module_defaults",
-            "vars_prompt",
-            "fact_path",
-            "gather_timeout",
-            "argument_specs",
-            "break_when",
-            "extended_allitems");
+    private static final Set<String> UNSUPPORTED =
+            Set.of("become_exe", "debugger", "fact_path", "gather_timeout", "break_when", "extended_allitems");
 
     private static Vocabulary of(String kind, List<String> keys) {
         return new Vocabulary(kind, Set.copyOf(keys));

@@ -13,7 +13,9 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** A play running on some of its hosts: all of them, unless it has {@code serial}. */
 final class Batch {
@@ -23,6 +25,7 @@ final class Batch {
     private final List<Member> members;
     private final List<Task> handlers;
     private final Set<Role> roles;
+    private Optional<FreePace> freePace = Optional.empty();
     private boolean playEnded;
 
     Batch(Play play, String name, List<HostState> playHosts, List<HostState> hosts) {
@@ -57,8 +60,20 @@ final class Batch {
     }
 
     void add(Fragment fragment) {
-        handlers.addAll(fragment.handlers());
+        List<Task> added = fragment.handlers();
+        // Each free host loads an include for itself, and a listener must not be there once for each.
+        if (freePace.isEmpty() || Collections.indexOfSubList(handlers, added) < 0) handlers.addAll(added);
         roles.addAll(fragment.roles());
+    }
+
+    /** Present once its hosts have been set free. */
+    Optional<FreePace> freePace() {
+        return freePace;
+    }
+
+    FreePace setFree() {
+        freePace = Optional.of(new FreePace());
+        return freePace.get();
     }
 
     void endPlay() {
@@ -85,7 +100,19 @@ final class Batch {
                 Values.from(all.stream().filter(host -> !lost.contains(host)).toList()));
         variables.put("ansible_play_batch", batch);
         variables.put("play_hosts", batch);
-        variables.put("role_names", Values.from(roles.stream().map(Role::name).toList()));
+        List<String> named = roles.stream().map(Role::name).toList();
+        List<String> needed = roles.stream()
+                .flatMap(role -> role.dependencies().stream())
+                .distinct()
+                .toList();
+        variables.put("role_names", Values.from(named));
+        variables.put("ansible_play_role_names", Values.from(named));
+        variables.put("ansible_dependent_role_names", Values.from(needed));
+        variables.put(
+                "ansible_role_names",
+                Values.from(Stream.concat(named.stream(), needed.stream())
+                        .distinct()
+                        .toList()));
         return variables;
     }
 }

@@ -1,21 +1,20 @@
 package hpcplay.template.lookup;
 
-import hpcplay.source.SourceFiles;
+import hpcplay.source.Vault;
 import hpcplay.template.RenderOptions;
 import hpcplay.template.SearchPath;
 import hpcplay.template.runtime.Call;
 import hpcplay.template.runtime.Library;
 import hpcplay.template.runtime.Limits;
 import hpcplay.template.runtime.Problem;
+import hpcplay.template.runtime.Wildcards;
 import hpcplay.value.LosslessText;
 import hpcplay.value.Value;
 import hpcplay.value.Value.Dict;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.PathMatcher;
 import java.util.List;
 import java.util.Map;
 
@@ -43,6 +42,11 @@ final class FileLookups {
                 call -> call.items().stream()
                         .flatMap(pattern -> glob(call.text(pattern), call).stream())
                         .toList());
+        lookups.add(
+                "unvault",
+                call -> call.items().stream()
+                        .map(name -> LosslessText.decode(decrypted(locate("files", call.str(name), call), call)))
+                        .toList());
         lookups.add("first_found", "files paths skip", FirstFound::find);
     }
 
@@ -54,14 +58,32 @@ final class FileLookups {
                         new Problem("cannot find '" + name + "'; tried " + searchPath.candidates(subfolder, name)));
     }
 
+    /** The file's text. If the file is encrypted, the call's result becomes secret. */
+    static String text(Path file, Call call) {
+        String text = call.environment().searchPath().vault().read(file);
+        if (Vault.isEncrypted(file)) call.readSecret();
+        return text;
+    }
+
+    /** The same for its bytes. */
+    private static byte[] decrypted(Path file, Call call) {
+        if (!Vault.isEncrypted(file)) return bytes(file);
+        byte[] plain = call.environment().searchPath().vault().decrypt(file);
+        call.readSecret();
+        return plain;
+    }
+
     private static String content(String name, Call call) {
-        Path file = locate("files", name, call);
+        String text = LosslessText.decode(decrypted(locate("files", name, call), call));
+        if (call.flag("lstrip", false)) text = text.stripLeading();
+        return call.flag("rstrip", true) ? text.stripTrailing() : text;
+    }
+
+    static byte[] bytes(Path file) {
         try (InputStream input = Files.newInputStream(file)) {
             byte[] bytes = input.readNBytes(Limits.MAX_CHARACTERS + 1);
             Limits.characters(bytes.length);
-            String text = LosslessText.decode(bytes);
-            if (call.flag("lstrip", false)) text = text.stripLeading();
-            return call.flag("rstrip", true) ? text.stripTrailing() : text;
+            return bytes;
         } catch (IOException e) {
             throw new Problem("cannot read " + file + "; it must be a file that you may read");
         }
@@ -80,16 +102,10 @@ final class FileLookups {
     private static List<String> glob(String pattern, Call call) {
         int slash = pattern.lastIndexOf('/') + 1;
         String names = pattern.substring(slash);
-        PathMatcher matcher = FileSystems.getDefault().getPathMatcher("glob:" + names.replaceAll("[{}\\\\]", "\\\\$0"));
         return call.environment().searchPath().candidates("files", pattern.substring(0, slash)).stream()
                 .filter(Files::isDirectory)
-                .map(folder -> SourceFiles.list(folder).stream()
-                        .filter(file -> {
-                            String name = String.valueOf(file.getFileName());
-                            return matcher.matches(Path.of(name))
-                                    && (names.startsWith(".") || !name.startsWith("."))
-                                    && Files.isRegularFile(file);
-                        })
+                .map(folder -> Wildcards.in(folder, names).stream()
+                        .filter(Files::isRegularFile)
                         .map(file -> file.toAbsolutePath().toString())
                         .toList())
                 .filter(found -> !found.isEmpty())
