@@ -116,7 +116,8 @@ abstract class SoftwareStory {
     @Test
     @Order(4)
     void aSickNodeIsDrainedAndReportedAndReturnsByItself() {
-        String often = "{slurm_conf: {HealthCheckInterval: 1}}";
+        // A check in every second would leave Slurm 22.05 no turn for the ping that a resumed node waits for.
+        String often = "{slurm_conf: {HealthCheckInterval: 4}}";
         lab.root("node01", "scontrol update nodename=node01 state=drain reason='bad fan'");
         lab.root("node02", "mount -t tmpfs -o size=1m small /mnt; fallocate -l 1M /mnt/all");
         assertThat(lab.site("-e", often).exited(2).output())
