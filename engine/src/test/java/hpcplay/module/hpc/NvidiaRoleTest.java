@@ -22,6 +22,7 @@ class NvidiaRoleTest {
 
     private static Value evaluated(Value template, String kernel, String... item) {
         Map<String, Value> known = new HashMap<>(((Value.Dict) read("vars/main.yml")).fields());
+        known.putAll(((Value.Dict) read("../packages/vars/main.yml")).fields());
         known.put(
                 "ansible_facts", Fields.of("os_family", "Debian", "distribution_release", "trixie", "kernel", kernel));
         known.put("item", Values.from(List.of(item)));
