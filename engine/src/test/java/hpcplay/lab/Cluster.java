@@ -81,7 +81,14 @@ public final class Cluster implements AutoCloseable {
 
     /** Boots fresh containers. Labs of different names run side by side. */
     public static Cluster up(String labName, String suite, String... hostNames) {
-        return new Cluster(new Script("lab/cluster", Map.of("LAB_NAME", labName, "LAB_SUITE", suite)), hostNames);
+        return up(labName, suite, List.of(), hostNames);
+    }
+
+    /** The same, with further packages in the lab's repository. */
+    public static Cluster up(String labName, String suite, List<String> packages, String... hostNames) {
+        Map<String, String> environment =
+                Map.of("LAB_NAME", labName, "LAB_SUITE", suite, "LAB_PACKAGES", String.join(" ", packages));
+        return new Cluster(new Script("lab/cluster", environment), hostNames);
     }
 
     /** Boots fresh Debian 13 machines, which are also on 198.19.0.0/24. The test needs the tag {@code vm}. */
@@ -103,7 +110,12 @@ public final class Cluster implements AutoCloseable {
     public Run hpcplay(String... arguments) {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         String jar = ROOT.resolve("engine/target/hpcplay.jar").toString();
-        return call(lab, List.of("run", java, "-jar", jar), arguments);
+        return call(lab, List.of("run", java, "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-jar", jar), arguments);
+    }
+
+    /** Runs any program where the hosts can be reached. */
+    public Run run(String... command) {
+        return call(lab, List.of("run"), command);
     }
 
     /** Runs shell text on a host as {@code admin}, an ordinary user who may use sudo. */
