@@ -56,15 +56,14 @@ class ParityIT {
 
             String original = root(lab, HOST, subject.restored());
             String scripts = folder.resolve("scripts").toString();
-            String state = folder.resolve("state").toString();
-            Cluster.Run run = lab.hpcplay(site, "-i", hosts, "-v", "--save-scripts", scripts, "--state", state);
+            Cluster.Run run = lab.hpcplay(site, "-i", hosts, "-v", "--save-scripts", scripts);
             Path log = Files.writeString(Path.of("target", "parity-" + name + ".log"), run.output());
             run.succeeded();
             assertThat(differences(name, subject)).as("see %s", log).isEmpty();
 
             if (subject.replayed()) replay(lab, subject, Path.of(scripts));
             if (subject.restored().isEmpty()) return;
-            lab.hpcplay("rollback", "last", "--yes", "--state", state).succeeded();
+            lab.hpcplay("rollback", "last", "--yes").succeeded();
             assertThat(root(lab, HOST, subject.restored())).as("after rollback").isEqualTo(original);
         }
     }
