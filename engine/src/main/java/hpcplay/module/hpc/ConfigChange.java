@@ -17,10 +17,10 @@ enum ConfigChange {
     private static final Pattern ALWAYS = Pattern.compile(
             "slurm(ctl)?dport|auth(alt)?types?|credtype|slurmd?user|slurmdspooldir|slurm(ctl)?dpidfile|clustername");
 
-    // Until 23.11 a reconfigure kept the process, and with it the plugins that it had loaded.
+    // Until 23.11 a reconfigure kept the process, and with it the plugins that it had loaded and slurmd's log.
     private static final Pattern BEFORE_23_11 = Pattern.compile(".*(type|types|plugin|plugins)|selecttypeparameters"
             + "|accountingstorage(enforce|host|port|tres)"
-            + "|slurmctldhost|slurmctldparameters|maxjobcount|statesavelocation|plugindir");
+            + "|slurmctldhost|slurmctldparameters|maxjobcount|statesavelocation|plugindir|slurmdlogfile");
 
     static ConfigChange between(String loaded, String wanted, SlurmVersion slurm) {
         if (loaded.equals(wanted)) return NONE;

@@ -29,6 +29,8 @@ class ConfigChangeTest {
         "'# old',          TaskPlugin=task/cgroup,         23.02.8, RESTART",
         "'# old',          MaxJobCount=5,                  23.02.8, RESTART",
         "'# old',          MaxJobCount=5,                  23.11.0, RECONFIGURE",
+        "'# old',          SlurmdLogFile=/var/log/d.log,   22.05.8, RESTART",
+        "'# old',          SlurmdLogFile=/var/log/d.log,   24.11.5, RECONFIGURE",
         "'# old',          SlurmdPort=7000,                25.11.0, RESTART",
         "'# old',          AuthType=auth/slurm,            25.11.0, RESTART",
         "'# old',          Include /etc/slurm/nodes.conf,  25.11.0, RESTART"
