@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 /** The registry of modules. */
 public final class Modules implements ModuleCatalog {
     private static final Pattern COLLECTION = Pattern.compile(
-            "^(ansible\\.(builtin|legacy|posix)|community\\.(general|mysql|postgresql)|containers\\.podman|hpcplay\\.builtin)\\.");
+            "^(ansible\\.(builtin|legacy|mysql|posix)|community\\.(general|mysql|postgresql)|containers\\.podman|hpcplay\\.builtin)\\.");
 
     private final Map<String, TaskModule> byName = new TreeMap<>();
 

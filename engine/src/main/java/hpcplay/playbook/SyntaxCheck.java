@@ -108,8 +108,8 @@ public final class SyntaxCheck {
             if (loader.roleFolders().isBundled(task.scope().folder())) continue;
             task.scope().roles().forEach(this::role);
             switch (task.action().module()) {
-                case "include_tasks" -> includeTasks(play, task, doubt);
-                case "include_role" -> includeRole(play, task, doubt);
+                case "include_tasks" -> includeTasks(play, task, doubt.or(() -> guardOf(task)));
+                case "include_role" -> includeRole(play, task, doubt.or(() -> guardOf(task)));
                 case "include_vars" -> data(task, "vars", doubt, this::scan, "file", ModuleCatalog.FREE_FORM);
                 case "template" ->
                     data(
@@ -178,7 +178,7 @@ public final class SyntaxCheck {
             found |= !files.isEmpty();
             if (name.certain() && files.isEmpty()) missing(task, name.text(), doubt);
             for (Path file : files) {
-                Optional<String> own = doubt.or(() -> doubtOf(name));
+                Optional<String> own = doubtOf(name).or(() -> doubt);
                 add(
                         List.of("tasks", file, task.scope().role().map(Role::folder)),
                         own,
@@ -188,13 +188,17 @@ public final class SyntaxCheck {
         if (!found && names.stream().noneMatch(Candidates.Name::certain)) notFollowed(task);
     }
 
-    /** A condition often guards the include of a file that a site may add. */
+    /** Public roles keep a file for each system, behind a condition. */
+    private static Optional<String> guardOf(Task include) {
+        return include.scope().conditions().isEmpty()
+                ? Optional.empty()
+                : Optional.of("the include's condition holds");
+    }
+
     private void missing(Task task, String name, Optional<String> doubt) {
-        Optional<String> guard = Optional.of("its condition holds")
-                .filter(unused -> !task.scope().conditions().isEmpty());
         add(
                 List.of("missing", task.origin(), name),
-                doubt.or(() -> guard),
+                doubt,
                 problems -> problems.add(new InputException(task.origin(), "there is no task file '" + name + "'")));
     }
 

@@ -33,7 +33,7 @@ class SyntaxCheckTest {
                         - block: [include_tasks: more.yml]
                           when: a is strange
                         """);
-        String tasks = "- {include_role: {name: web}, when: false}";
+        String tasks = "- meta: end_play\n- include_role: {name: web}";
 
         assertThat(project.tasks(tasks).exited(0).err()).isEmpty();
         assertThat(findings(project.tasks(tasks, "--syntax-check").exited(4)))
@@ -58,6 +58,7 @@ class SyntaxCheckTest {
                 .write("setup-Arch.yml", "- zzzzzz:\n")
                 .write("setup-vars.yml", "a: 1\n")
                 .write("other/Suse.yml", "- qqqqqq:\n")
+                .write("bsd.yml", "- zzzzzz:\n")
                 .write("never.yml", "- never:\n");
 
         Project.Ran ran = project.tasks("""
@@ -66,6 +67,7 @@ class SyntaxCheckTest {
                 - include_tasks: '{{ folder }}/a.yml'
                 - include_role: {name: '{{ role }}'}
                 - {include_tasks: local.yml, when: has_local}
+                - {include_tasks: bsd.yml, when: is_bsd}
                 """, "--syntax-check");
 
         assertThat(findings(ran.exited(0)))
@@ -74,7 +76,8 @@ class SyntaxCheckTest {
                         "WARNING site.yml:7 what this includes is known only in a run, so it was not checked",
                         "WARNING setup-Arch.yml:1 there is no module 'zzzzzz' (only if the run takes this file for 'setup-{{ family }}.yml')",
                         "WARNING Suse.yml:1 there is no module 'qqqqqq' (only if the run takes this file for 'other/{{ family }}.yml')",
-                        "WARNING site.yml:8 there is no task file 'local.yml' (only if its condition holds)");
+                        "WARNING site.yml:8 there is no task file 'local.yml' (only if the include's condition holds)",
+ "WARNING bsd.yml:1 there is no module 'zzzzzz' (only if the include's condition holds)");
     }
 
     @Test

@@ -45,7 +45,7 @@ final class TextFilters {
                         call));
         filters.add("quote", call -> quote(call.opened() instanceof None ? "" : call.str()));
         filters.add("escape e forceescape", call -> escapeHtml(call.str()));
-        filters.add(
+        filters.from("bluebanquise.infrastructure").add(
                 "nodeset",
                 call -> NodeSet.fold(
                         call.oneOrMany(call.subject()).stream().map(call::str).toList()));
