@@ -47,13 +47,10 @@ build_base() {
   : >"$repo/.packages"
 }
 
-# The repository only grows, so labs that are running keep working.
+# fill_repository: adds the packages named on standard input. It only grows, so labs that are running keep working.
 fill_repository() {
   local wanted
-  # shellcheck disable=SC2086 # LAB_PACKAGES is a list of words.
-  wanted=$({ awk -v suite="$suite" '/^[a-z]/ && (NF == 1 || $2 == suite) { print $1 }' "$list"
-    printf '%s\n' ${LAB_PACKAGES:-}; } | grep . | sort -u)
-  grep -qvxFf "$repo/.packages" <<<"$wanted" || return 0
+  wanted=$(xargs -rn 1 | sort -u | grep -vxFf "$repo/.packages") || return 0
   mmdebstrap --quiet --variant=extract --include=base-files --extract-hook="APT_CONFIG=\$MMDEBSTRAP_APT_CONFIG \
     apt-get -qq -y -d -o Dir::State::status=$base/var/lib/dpkg/status -o Dir::Cache::archives=$repo \
     install ${wanted//$'\n'/ }" "$suite" /dev/null
@@ -67,7 +64,9 @@ build_shared() (
   exec 9>"$images/lock"; flock 9
   [[ -e $images/key ]] || ssh-keygen -q -t ed25519 -N '' -f "$images/key"
   [[ -e $repo/.packages ]] || build_base
-  fill_repository
+  awk -v suite="$suite" '/^[a-z]/ && (NF == 1 || $2 == suite) { print $1 }' "$list" | fill_repository
+  # Apart, because they may conflict with those of the list.
+  fill_repository <<<"${LAB_PACKAGES:-}"
 )
 
 make_bridges() {
