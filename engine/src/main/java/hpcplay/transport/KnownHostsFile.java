@@ -21,11 +21,11 @@ import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
 /** A file in the known_hosts format of sshd(8). */
-record KnownHostsFile(Path path) {
+public record KnownHostsFile(Path path) {
     static final String REVOKED = "@revoked";
     static final String AUTHORITY = "@cert-authority";
 
-    private static final String HASHED = "|1|";
+    public static final String HASHED = "|1|";
     private static final Pattern BLANKS = Pattern.compile("[ \t]+");
     private static final SecureRandom RANDOM = new SecureRandom();
 
@@ -74,6 +74,15 @@ record KnownHostsFile(Path path) {
         return Files.exists(path) ? Files.readString(path, ISO_8859_1) : "";
     }
 
+    /** Whether a line's list of patterns, or its hashed name, covers a name in lower case. A damaged hash does not. */
+    public static boolean matches(String hosts, String name) {
+        try {
+            return matches(hosts, name, newMac());
+        } catch (IllegalArgumentException e) {
+            return false;
+        }
+    }
+
     private static boolean matches(String hosts, String name, Mac mac) {
         if (hosts.startsWith(HASHED)) {
             String salt = hosts.substring(HASHED.length()).split("\\|", 2)[0];
@@ -87,7 +96,8 @@ record KnownHostsFile(Path path) {
         return found;
     }
 
-    private static String hash(String name) {
+    /** The name as HashKnownHosts writes it, with a new salt. */
+    public static String hash(String name) {
         byte[] salt = new byte[20];
         RANDOM.nextBytes(salt);
         return hash(name, salt, newMac());
