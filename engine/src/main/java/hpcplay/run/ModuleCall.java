@@ -160,9 +160,7 @@ final class ModuleCall implements Context {
 
     /** Hosts that delegate edits to one host take turns, or each would write over what the others add. */
     private boolean sharesAFile() {
-        return task.scope().setting(Keyword.DELEGATE_TO).isPresent()
-                && module.changesHosts()
-                && module.spec().declares("dest");
+        return task.scope().setting(Keyword.DELEGATE_TO).isPresent() && module.editsAFile();
     }
 
     /** Where Ansible would pass over a command, or trust that something stays missing, a dry run says what may happen. */

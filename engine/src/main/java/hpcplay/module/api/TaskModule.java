@@ -9,6 +9,11 @@ public interface TaskModule {
         return true;
     }
 
+    /** Whether it reads a file and writes it back, so that hosts which delegate it to one host must take turns. */
+    default boolean editsAFile() {
+        return changesHosts() && spec().declares("dest");
+    }
+
     /** Whether what it finds missing could come from an earlier install or command, which a dry run does not make. */
     default boolean doubtsWhatIsMissing() {
         return true;
