@@ -202,7 +202,7 @@ public final class Rollback {
             return false;
         }
         String hostname = live.observe(new Identity()).hostname();
-        if (!hostname.equals(place.identity().hostname())) {
+        if (!hostname.equals(place.identity().hostname()) && !wasRenamed(place.host(), hostname)) {
             throw new HostFailure("the run changed " + place.identity().hostname() + ", but this is " + hostname);
         }
         Map<String, Value> environment = actions.environment(step);
@@ -225,6 +225,15 @@ public final class Rollback {
         }
         acted.add(step);
         return true;
+    }
+
+    /** Whether the run itself gave the host this name, or took it away. */
+    private boolean wasRenamed(String host, String hostname) {
+        return record.steps().stream()
+                .filter(step -> record.place(step).host().equals(host))
+                .filter(step -> step.subject().equals(Identity.RENAMING))
+                .anyMatch(step -> step.differences().get(0).phrase().endsWith(" " + hostname)
+                        || record.place(step).identity().hostname().equals(hostname));
     }
 
     private synchronized void leave(String host, String reason) {

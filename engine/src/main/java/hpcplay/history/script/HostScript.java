@@ -36,6 +36,7 @@ final class HostScript {
     private final Set<String> users = new TreeSet<>();
     private final Map<String, String> needs = new LinkedHashMap<>();
     private Optional<Identity.Answer> identity = Optional.empty();
+    private Optional<String> firstName = Optional.empty();
 
     /** The steps are those that were made on this host, in order. */
     HostScript(RunRecord record, String host, List<RunStep> steps) {
@@ -120,6 +121,7 @@ final class HostScript {
 
     /** Renderings rely on the umask that they were planned under, and commands on their directory. */
     private void enter(Identity.Answer next) {
+        if (firstName.isEmpty()) firstName = Optional.of(next.hostname());
         users.add(next.user());
         if (identity.filter(now ->
                         now.umask().equals(next.umask()) && now.directory().equals(next.directory()))
@@ -165,7 +167,7 @@ final class HostScript {
     private String checks() {
         List<Shell> checks = new ArrayList<>();
         checks.add(Shell.script("\nbegin {} \"$@\"", record.summary().id()));
-        identity.ifPresent(last -> checks.add(Shell.of("require_host", last.hostname())));
+        firstName.ifPresent(name -> checks.add(Shell.of("require_host", name)));
         users.forEach(user -> checks.add(Shell.of("require_user", user)));
         if (!needs.isEmpty()) checks.add(Shell.of("require_files").args(needs.keySet()));
         return Shell.lines(checks).body() + "\n";
