@@ -247,6 +247,11 @@ final class ModuleCall implements Context {
     }
 
     @Override
+    public boolean hasSecret() {
+        return confidence.hasSecret();
+    }
+
+    @Override
     public Path source(String subfolder, String name) {
         boolean secret = written.noLog() && !subfolder.equals("templates");
         SearchPath searchPath = (secret ? evaluation.forSecret() : evaluation).searchPath();

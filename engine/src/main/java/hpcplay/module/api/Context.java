@@ -12,6 +12,11 @@ public interface Context {
     /** The host, which shows the changes of earlier steps, also in a dry run. */
     Host host();
 
+    /** Whether the task has {@code no_log} or a secret argument, so that its data must stay out of scripts. */
+    default boolean hasSecret() {
+        return false;
+    }
+
     /**
      * Finds a file or folder of the playbook or role, such as {@code ("templates", "a.j2")}, or fails the task. It may
      * lie inside the jar, so use only {@code java.nio.file.Files} on it.
