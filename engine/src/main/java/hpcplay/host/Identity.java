@@ -6,7 +6,7 @@ import hpcplay.transport.Shell;
 /** Who and where an account is on a host. */
 public record Identity() implements Observation<Identity.Answer> {
     /** The subject of a change that renames the host. Its phrase ends with the new name, which a rollback reads. */
-    public static final String RENAMING = "host name";
+    public static final String RENAMING = "hostname";
 
     /** The state folder is where hpcplay may keep files for this account. */
     public record Answer(String user, String hostname, String directory, String umask, String stateFolder) {}
