@@ -10,6 +10,7 @@ import hpcplay.module.firewall.FirewallModules;
 import hpcplay.module.hpc.HpcModules;
 import hpcplay.module.mount.MountModules;
 import hpcplay.module.packaging.PackagingModules;
+import hpcplay.module.settings.SettingsModules;
 import hpcplay.module.system.SystemModules;
 import hpcplay.playbook.ModuleCatalog;
 import java.util.Collection;
@@ -34,6 +35,7 @@ public final class Modules implements ModuleCatalog {
         HpcModules.all().forEach(this::add);
         MountModules.all().forEach(this::add);
         PackagingModules.all().forEach(this::add);
+        SettingsModules.all().forEach(this::add);
         SystemModules.all().forEach(this::add);
     }
 
