@@ -12,6 +12,7 @@ import hpcplay.host.file.HostPath;
 import hpcplay.host.file.PathQuery;
 import hpcplay.host.file.PathState;
 import hpcplay.module.api.Arguments;
+import hpcplay.module.api.ModuleSpec;
 import hpcplay.value.Value;
 import hpcplay.value.Values;
 import java.util.ArrayList;
@@ -30,6 +31,11 @@ final class Confidence implements Host {
     private static final Set<String> OFF_SCRIPT =
             Set.of("stdin", "content", "password", "line", "block", "regexp", "search_string", "replace");
 
+    /** Even under {@code no_log}, a module's own command may say what it acts on. */
+    private static final Set<String> SUBJECTS = Set.of(
+            "name", "user", "host", "db", "database", "priv", "privs", "role", "roles", "groups", "shell", "home",
+            "login_user", "login_host", "login_db", "login_unix_socket");
+
     private final Supplier<Machine> machine;
     private final Set<HostPath> secretFiles;
     private final boolean noLog;
@@ -43,11 +49,21 @@ final class Confidence implements Host {
         this.noLog = noLog;
     }
 
-    void given(Arguments arguments, Map<String, Value> written) {
+    void given(ModuleSpec spec, Arguments arguments, Map<String, Value> written) {
         secrets.addAll(arguments.secrets());
         written.forEach((name, value) -> {
-            if (!OFF_SCRIPT.contains(name) && Values.containsSecret(value)) secretsInScripts.add(value);
+            if (OFF_SCRIPT.contains(name)) return;
+            if (Values.containsSecret(value)) secretsInScripts.add(value);
+            else if (noLog && isData(name, value, spec)) secretsInScripts.add(Values.secret(value));
         });
+    }
+
+    private static boolean isData(String name, Value value, ModuleSpec spec) {
+        boolean chosen = spec.parameter(name).filter(known -> !known.choices().isEmpty()).isPresent();
+        return !chosen
+                && !SUBJECTS.contains(name)
+                && !TaskArguments.PLAIN.contains(name)
+                && Values.contains(value, part -> part instanceof Value.Text);
     }
 
     void readsPrivateFile() {

@@ -131,7 +131,7 @@ final class ModuleCall implements Context {
             Optional<Map<String, Value>> values = written.evaluate();
             if (values.isEmpty()) return unplanned("its arguments");
             Arguments arguments = new Arguments(module.spec(), values.get());
-            confidence.given(arguments, values.get());
+            confidence.given(module.spec(), arguments, values.get());
             boolean wouldApplyUnknown = !predicted
                     && module.changesHosts()
                     && values.get().values().stream().anyMatch(Values::containsUnknown);

@@ -23,7 +23,7 @@ import java.util.function.Predicate;
 /** Evaluates a task's arguments and environment, and tells the run's inputs where each secret among them came from. */
 record TaskArguments(Task task, ModuleSpec spec, Evaluation evaluation, boolean noLog, Documents documents) {
     /** These say where and how, so even under {@code no_log} what they are computed from is no secret. */
-    private static final Set<String> PLAIN = Set.of(
+    static final Set<String> PLAIN = Set.of(
             "dest", "path", "src", "owner", "group", "mode", "state", "chdir", "creates", "removes", "create", "file");
 
     /** Empty if they are known only after apply. */
