@@ -1,5 +1,6 @@
 package hpcplay.parity;
 
+import hpcplay.value.Value;
 import hpcplay.source.Json;
 import hpcplay.value.Values;
 import java.nio.file.Path;
@@ -70,9 +71,10 @@ final class Questions {
         return add("State: " + step.name(), Map.of("shell", shell), Map.of("changed_when", false, "check_mode", false));
     }
 
-    /** Gives the variable in which the task is registered. */
+    /** Gives the variable in which the task is registered. One that the task names keeps only its last run. */
     private String add(String name, Map<String, ?> task, Map<String, Object> keywords) {
-        String variable = "parity_" + tasks.size();
+        String variable =
+                task.get("register") instanceof Value.Text own ? own.value() : "parity_" + tasks.size();
         Map<String, Object> whole = new LinkedHashMap<>(Map.of("name", name));
         whole.putAll(task);
         whole.putAll(keywords);
