@@ -1,7 +1,7 @@
 package hpcplay.parity;
 
-import hpcplay.value.Value;
 import hpcplay.source.Json;
+import hpcplay.value.Value;
 import hpcplay.value.Values;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -73,8 +73,7 @@ final class Questions {
 
     /** Gives the variable in which the task is registered. One that the task names keeps only its last run. */
     private String add(String name, Map<String, ?> task, Map<String, Object> keywords) {
-        String variable =
-                task.get("register") instanceof Value.Text own ? own.value() : "parity_" + tasks.size();
+        String variable = task.get("register") instanceof Value.Text own ? own.value() : "parity_" + tasks.size();
         Map<String, Object> whole = new LinkedHashMap<>(Map.of("name", name));
         whole.putAll(task);
         whole.putAll(keywords);
