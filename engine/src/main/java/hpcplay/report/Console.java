@@ -50,6 +50,8 @@ public final class Console implements Consumer<Event> {
             out.banner(title(task.turn()));
         } else if (event instanceof Event.Retrying retry) {
             out.line(Colour.PLAIN, "retrying: [%s] (%d left)".formatted(retry.host(), retry.attemptsLeft()));
+        } else if (event instanceof Event.Notice notice) {
+            out.line(Colour.PLAIN, notice.text());
         } else if (event instanceof Event.TaskEnded ended) {
             report(ended.report());
         } else if (event instanceof Event.Included included) {

@@ -17,6 +17,9 @@ public sealed interface Event {
 
     record Included(String what, List<String> hosts) implements Event {}
 
+    /** What a task says while it runs. */
+    record Notice(String text) implements Event {}
+
     record Warning(String message) implements Event {}
 
     /** The counts of each host that had a task, by name. */

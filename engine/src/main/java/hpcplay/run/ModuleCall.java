@@ -17,6 +17,7 @@ import hpcplay.module.api.Arguments;
 import hpcplay.module.api.Context;
 import hpcplay.module.api.Directive;
 import hpcplay.module.api.Job;
+import hpcplay.module.api.Operator;
 import hpcplay.module.api.Result;
 import hpcplay.module.api.Step;
 import hpcplay.module.api.TaskModule;
@@ -230,17 +231,24 @@ final class ModuleCall implements Context {
     /** Made on first use, so that a task that needs no host needs no connection settings either. */
     private Machine machine() {
         if (machine == null) {
-            Optional<Duration> own = task.scope()
-                    .setting(Keyword.TIMEOUT)
-                    .flatMap(evaluation::seconds)
-                    .filter(timeout -> !timeout.isZero());
-            Optional<Instant> deadline = Stream.concat(own.stream(), async.map(Async::limit).stream())
-                    .min(Comparator.naturalOrder())
-                    .map(Instant.now()::plus);
-            Machine live = new LiveMachine(addressing.connection(), addressing.account(), deadline);
+            Machine live =
+                    new LiveMachine(addressing.connection(), addressing.account(), limit().map(Instant.now()::plus));
             machine = predicted ? prediction.over(live) : live;
         }
         return machine;
+    }
+
+    private Optional<Duration> limit() {
+        Optional<Duration> own = task.scope()
+                .setting(Keyword.TIMEOUT)
+                .flatMap(evaluation::seconds)
+                .filter(timeout -> !timeout.isZero());
+        return Stream.concat(own.stream(), async.map(Async::limit).stream()).min(Comparator.naturalOrder());
+    }
+
+    @Override
+    public Operator operator() {
+        return new Attendance(services, predicted, limit().map(began::plus));
     }
 
     @Override

@@ -38,6 +38,7 @@ public final class Runner implements AutoCloseable {
                 loader,
                 modules,
                 new Connections(prompt),
+                prompt,
                 new Hosts(inventory, loader.documents(), options.check()),
                 Executors.newFixedThreadPool(options.forks()),
                 Journal.NONE,

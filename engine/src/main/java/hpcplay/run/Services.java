@@ -3,6 +3,7 @@ package hpcplay.run;
 import hpcplay.module.Modules;
 import hpcplay.playbook.Loader;
 import hpcplay.transport.Connections;
+import hpcplay.transport.Prompt;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -13,12 +14,13 @@ record Services(
         Loader loader,
         Modules modules,
         Connections connections,
+        Prompt prompt,
         Hosts hosts,
         ExecutorService threads,
         Journal journal,
         AtomicInteger turns,
         Consumer<Event> events) {
     Services with(Journal other) {
-        return new Services(options, loader, modules, connections, hosts, threads, other, turns, events);
+        return new Services(options, loader, modules, connections, prompt, hosts, threads, other, turns, events);
     }
 }

@@ -34,6 +34,10 @@ public interface Context {
         return Optional.empty();
     }
 
+    default Operator operator() {
+        return Operator.NOBODY;
+    }
+
     /** Where the task is written. */
     Origin origin();
 }
