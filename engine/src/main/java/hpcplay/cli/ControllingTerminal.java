@@ -17,16 +17,34 @@ final class ControllingTerminal {
 
     private ControllingTerminal() {}
 
+    /** Empty unless the standard input is a terminal, as it still is when only the output goes into a pipe. */
+    static Optional<String> ask(String question) {
+        try {
+            Process test = new ProcessBuilder("sh", "-c", "[ -t 0 ]")
+                    .redirectInput(ProcessBuilder.Redirect.INHERIT)
+                    .start();
+            return test.onExit().join().exitValue() == 0 ? read(question) : Optional.empty();
+        } catch (IOException noTerminal) {
+            return Optional.empty();
+        }
+    }
+
+    private static Optional<String> read(String question) throws IOException {
+        try (OutputStream screen = new FileOutputStream(DEVICE);
+                BufferedReader keys = new BufferedReader(new InputStreamReader(new FileInputStream(DEVICE), UTF_8))) {
+            screen.write((question.stripTrailing() + " ").getBytes(UTF_8));
+            return Optional.ofNullable(keys.readLine());
+        }
+    }
+
     /** Empty if there is no terminal. */
     static Optional<String> askSecret(String question) {
         Thread onSignal = new Thread(() -> stty("echo"));
-        try (OutputStream screen = new FileOutputStream(DEVICE);
-                BufferedReader keys = new BufferedReader(new InputStreamReader(new FileInputStream(DEVICE), UTF_8))) {
+        try (OutputStream screen = new FileOutputStream(DEVICE)) {
             Runtime.getRuntime().addShutdownHook(onSignal);
             if (!stty("-echo")) return Optional.empty();
             try {
-                screen.write((question.stripTrailing() + " ").getBytes(UTF_8));
-                return Optional.ofNullable(keys.readLine());
+                return read(question);
             } finally {
                 stty("echo");
                 screen.write('\n');

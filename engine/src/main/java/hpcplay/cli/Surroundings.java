@@ -97,6 +97,7 @@ final class Surroundings implements Prompt {
 
     @Override
     public Optional<String> ask(String question) {
+        if (terminal.isEmpty() && in.equals(System.in)) return ControllingTerminal.ask(question);
         return terminal.map(console -> console.readLine("%s ", question.stripTrailing()));
     }
 
