@@ -9,19 +9,26 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /** What systemd knows of a unit, whose name has its suffix. */
-public record UnitStatus(String name) implements Observation<Unit> {
+public record UnitStatus(String name, UnitScope scope) implements Observation<Unit> {
     private static final String ON_DISK = "hpcplay-is-enabled";
+
+    public UnitStatus(String name) {
+        this(name, UnitScope.SYSTEM);
+    }
 
     @Override
     public Shell script() {
+        Shell show = scope == UnitScope.GLOBAL
+                ? Shell.of(":")
+                : scope.systemctl("show").operands(name);
         // The manager's UnitFileState can be stale, and says only "generated" of a SysV script. is-enabled knows.
         return Shell.script("""
                 export LC_ALL=C
                 [ -d /run/systemd/system ] || { echo 'systemd is not running on this host' >&2; exit 1; }
-                systemctl show -- {} || exit
+                {} || exit
                 printf %s= {}
-                systemctl is-enabled -- {} 2>/dev/null
-                exit 0""", name, ON_DISK, name);
+                {} 2>/dev/null
+                exit 0""", show, ON_DISK, scope.systemctl("is-enabled").operands(name));
     }
 
     @Override
@@ -36,6 +43,8 @@ public record UnitStatus(String name) implements Observation<Unit> {
         Optional.ofNullable(properties.remove(ON_DISK))
                 .filter(state -> !state.matches("|alias|not-found"))
                 .ifPresent(state -> properties.put(Unit.FILE_STATE, state));
+        if (scope == UnitScope.GLOBAL)
+            properties.put(Unit.LOAD_STATE, properties.containsKey(Unit.FILE_STATE) ? "loaded" : "not-found");
         return new Unit(properties);
     }
 }
