@@ -1,6 +1,8 @@
 package hpcplay.template;
 
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
@@ -41,6 +43,13 @@ public final class PythonRegex {
 
     public Matcher matcher(CharSequence text) {
         return pattern.matcher(text);
+    }
+
+    /** The names of the groups that have one, in the order of the groups. */
+    public List<String> groupNames() {
+        return groupNumbers.keySet().stream()
+                .sorted(Comparator.comparingInt(this::groupNumber))
+                .toList();
     }
 
     /** The number of a group that is given by number or by name. */
