@@ -9,8 +9,10 @@ import java.util.List;
  *
  * @param bootId of the boot that is to end
  * @param settling how long to leave the host alone after the command
+ * @param patience how long one attempt to log in and read the boot id may take
  */
-public record Reboot(String bootId, Shell command, Duration settling, Duration timeout, Shell test) implements Change {
+public record Reboot(String bootId, Shell command, Duration settling, Duration timeout, Shell test, Duration patience)
+        implements Change {
     @Override
     public Shell script() {
         return command;

@@ -71,11 +71,11 @@ final class Rebooter {
     private Optional<Reply> logIn(Reboot reboot) {
         try {
             BootId bootId = new BootId();
-            if (bootId.parse(ask(bootId.script())).equals(reboot.bootId())) {
+            if (bootId.parse(ask(bootId.script(), reboot.patience())).equals(reboot.bootId())) {
                 lastSeen = "it has not gone down";
                 return Optional.empty();
             }
-            Reply test = ask(reboot.test());
+            Reply test = ask(reboot.test(), PATIENCE);
             lastSeen = "its test command fails: " + test.complaint();
             return Optional.of(test).filter(Reply::succeeded);
         } catch (TransportException e) {
@@ -85,13 +85,13 @@ final class Rebooter {
         }
     }
 
-    private Reply ask(Shell script) {
+    private Reply ask(Shell script, Duration patience) {
         return connection.run(
                 account,
                 new Request(
                         script,
                         Optional.empty(),
-                        Optional.of(capped(Instant.now().plus(PATIENCE)))));
+                        Optional.of(capped(Instant.now().plus(patience)))));
     }
 
     private Instant capped(Instant time) {

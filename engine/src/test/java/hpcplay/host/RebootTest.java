@@ -24,8 +24,8 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class RebootTest {
-    private static final Reboot REBOOT =
-            new Reboot("old", Shell.of("restart"), Duration.ZERO, Duration.ofHours(1), Shell.of("ready"));
+    private static final Reboot REBOOT = new Reboot(
+            "old", Shell.of("restart"), Duration.ZERO, Duration.ofHours(1), Shell.of("ready"), Duration.ofSeconds(30));
 
     private final List<Long> pauses = new ArrayList<>();
     private final List<String> events = new ArrayList<>();
@@ -73,7 +73,8 @@ class RebootTest {
 
     @Test
     void aHostThatNeverGoesDownFails() {
-        Reboot brief = new Reboot("old", REBOOT.command(), Duration.ZERO, Duration.ofMillis(1), REBOOT.test());
+        Reboot brief = new Reboot(
+                "old", REBOOT.command(), Duration.ZERO, Duration.ofMillis(1), REBOOT.test(), REBOOT.patience());
         assertThatThrownBy(() -> reboot(brief, "old")).hasMessageEndingWith("it has not gone down");
     }
 

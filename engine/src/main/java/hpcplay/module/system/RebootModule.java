@@ -1,9 +1,12 @@
 package hpcplay.module.system;
 
 import hpcplay.host.Change;
+import hpcplay.host.Host;
 import hpcplay.host.HostFailure;
 import hpcplay.host.Reboot;
 import hpcplay.host.Wait;
+import hpcplay.host.file.HostPath;
+import hpcplay.host.file.PathQuery;
 import hpcplay.host.system.BootId;
 import hpcplay.module.api.Arguments;
 import hpcplay.module.api.Context;
@@ -35,8 +38,25 @@ public final class RebootModule implements TaskModule {
     private static final Parameter<String> TEST = Parameter.text(
                     "test_command", "Shell text that succeeds once the host is ready.")
             .orElse("true");
+    private static final Parameter<Long> CONNECT_TIMEOUT = Parameters.between(
+                    "connect_timeout",
+                    "Seconds after which a host that was reached but is silent is tried anew.",
+                    1,
+                    Integer.MAX_VALUE)
+            .orElse(30L);
+    private static final Parameter<List<String>> SEARCH_PATHS =
+            Parameter.list("search_paths", "The folders in which to look for shutdown, in place of PATH.");
     private static final ModuleSpec SPEC = ModuleSpec.of(
-            "reboot", "Reboots a host and waits for it.", TIMEOUT, PRE_DELAY, POST_DELAY, MESSAGE, COMMAND, TEST);
+            "reboot",
+            "Reboots a host and waits for it.",
+            TIMEOUT,
+            PRE_DELAY,
+            POST_DELAY,
+            MESSAGE,
+            COMMAND,
+            TEST,
+            CONNECT_TIMEOUT,
+            SEARCH_PATHS);
 
     @Override
     public ModuleSpec spec() {
@@ -52,13 +72,15 @@ public final class RebootModule implements TaskModule {
         Shell command = arguments
                 .find(COMMAND)
                 .map(RebootModule::throughShell)
-                .orElse(Shell.of("shutdown", "-r").operands("now", arguments.get(MESSAGE)));
+                .orElseGet(() ->
+                        Shell.of(shutdown(arguments, context.host()), "-r").operands("now", arguments.get(MESSAGE)));
         Reboot reboot = new Reboot(
                 bootId,
                 command,
                 Duration.ofSeconds(arguments.get(POST_DELAY)),
                 Duration.ofSeconds(arguments.get(TIMEOUT)),
-                throughShell(arguments.get(TEST)));
+                throughShell(arguments.get(TEST)),
+                Duration.ofSeconds(arguments.get(CONNECT_TIMEOUT)));
         long delay = arguments.get(PRE_DELAY);
         List<Change> changes = delay == 0 ? List.of(reboot) : List.of(Wait.of(Duration.ofSeconds(delay)), reboot);
         return new Step.Apply(
@@ -67,6 +89,19 @@ public final class RebootModule implements TaskModule {
                         .changed(true)
                         .with("rebooted", true)
                         .with("elapsed", outcomes.get(outcomes.size() - 1).seconds())));
+    }
+
+    private static String shutdown(Arguments arguments, Host host) {
+        return arguments
+                .find(SEARCH_PATHS)
+                .map(folders -> folders.stream()
+                        .map(folder -> HostPath.written(folder, host).resolve("shutdown"))
+                        .filter(path -> host.observe(PathQuery.status(path)).exists())
+                        .findFirst()
+                        .orElseThrow(() -> HostFailure.missing("there is no shutdown in " + String.join(", ", folders)
+                                + "; correct 'search_paths', or leave it out"))
+                        .toString())
+                .orElse("shutdown");
     }
 
     private static Shell throughShell(String text) {
