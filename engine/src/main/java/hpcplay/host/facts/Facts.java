@@ -10,12 +10,14 @@ import java.util.TreeMap;
 
 /**
  * A host's facts, by subset and then by name. One request reads them, nearly all from /proc and /sys. It waits for DNS,
- * and for the sizes of mounts, for one second each at most.
+ * and for the sizes of mounts, for one second each at most, unless the mounts are given longer.
  *
  * @param localFolder where the site's own {@code *.fact} files are
  * @param withStorage whether to look at mounts and disks
+ * @param mountSeconds how long to wait for the sizes of mounts
  */
-public record Facts(String localFolder, boolean withStorage) implements Observation<Map<String, Map<String, Object>>> {
+public record Facts(String localFolder, boolean withStorage, long mountSeconds)
+        implements Observation<Map<String, Map<String, Object>>> {
     private static final String SCRIPT = """
             section() { printf '\\036%s\\n' "$1"; }
             section files
@@ -73,7 +75,7 @@ public record Facts(String localFolder, boolean withStorage) implements Observat
             section links
             [ ! -d /dev/disk ] ||
               QUOTING_STYLE=shell-always stat -c %N /dev/disk/by-id/* /dev/disk/by-uuid/* /dev/disk/by-label/*
-            section sizes; timeout -s KILL 1 sh -c {} 2>/dev/null""";
+            section sizes; timeout -s KILL {} sh -c {} 2>/dev/null""";
 
     /**
      * Each mount that may have a server is asked by a process of its own, so that a dead one holds up no other. A
@@ -98,7 +100,10 @@ public record Facts(String localFolder, boolean withStorage) implements Observat
                 .map("/sys/class/dmi/id/"::concat)
                 .toList();
         return Shell.script(
-                SCRIPT, firmware, withStorage ? Shell.script(STORAGE, SIZES) : Shell.of("true"), localFolder);
+                SCRIPT,
+                firmware,
+                withStorage ? Shell.script(STORAGE, mountSeconds, SIZES) : Shell.of("true"),
+                localFolder);
     }
 
     @Override

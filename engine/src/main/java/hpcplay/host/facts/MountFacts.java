@@ -33,8 +33,8 @@ final class MountFacts {
             String device = unescaped(columns.get(0));
             if (!device.startsWith("/") && !device.startsWith("\\") && !device.contains(":/")) continue;
             String place = unescaped(columns.get(1));
-            Map<String, Object> mount = new TreeMap<>(
-                    sizes.getOrDefault(place, Map.of("note", "its size could not be read within a second")));
+            Map<String, Object> mount =
+                    new TreeMap<>(sizes.getOrDefault(place, Map.of("note", "its size could not be read in time")));
             mount.put("mount", place);
             mount.put("device", device);
             mount.put("fstype", columns.get(2));

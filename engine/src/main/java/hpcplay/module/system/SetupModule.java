@@ -37,7 +37,11 @@ public final class SetupModule implements TaskModule {
     private static final Parameter<String> FACT_PATH = Parameter.text(
                     "fact_path", "The folder of the *.fact files for ansible_local.")
             .orElse("/etc/ansible/facts.d");
-    private static final ModuleSpec SPEC = ModuleSpec.of("setup", "Gathers facts.", GATHER_SUBSET, FILTER, FACT_PATH);
+    private static final Parameter<Long> TIMEOUT = Parameters.between(
+                    "gather_timeout", "Seconds to wait for the sizes of mounts.", 1, Integer.MAX_VALUE)
+            .orElse(1L);
+    private static final ModuleSpec SPEC =
+            ModuleSpec.of("setup", "Gathers facts.", GATHER_SUBSET, FILTER, FACT_PATH, TIMEOUT);
 
     @Override
     public ModuleSpec spec() {
@@ -56,7 +60,7 @@ public final class SetupModule implements TaskModule {
         boolean withStorage = mayWantHardware(arguments.get(GATHER_SUBSET))
                 && STORAGE.stream().anyMatch(name -> passes(name, filters));
         Map<String, Map<String, Object>> subsets =
-                context.host().observe(new Facts(arguments.get(FACT_PATH), withStorage));
+                context.host().observe(new Facts(arguments.get(FACT_PATH), withStorage, arguments.get(TIMEOUT)));
         Map<String, Value> facts = new TreeMap<>();
         for (String subset : chosen(arguments.get(GATHER_SUBSET), subsets)) {
             subsets.getOrDefault(subset, Map.of()).forEach((name, data) -> {

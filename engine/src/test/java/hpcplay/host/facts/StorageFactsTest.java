@@ -59,7 +59,7 @@ final class StorageFactsTest {
                 Files.writeString(folder.resolve("stat"), "#!/bin/sh\ncase $1 in -f*) exec setsid sleep 10 ;; esac\n");
         assertThat(stat.toFile().setExecutable(true)).isTrue();
         ProcessBuilder shell = new ProcessBuilder(
-                "sh", "-c", new Facts(folder.toString(), true).script().text());
+                "sh", "-c", new Facts(folder.toString(), true, 1).script().text());
         shell.environment().put("PATH", folder + ":" + System.getenv("PATH"));
         Survey survey =
                 new Survey(LosslessText.decode(shell.start().getInputStream().readAllBytes()));
