@@ -131,7 +131,7 @@ final class ActionReader {
         if (!(node instanceof Node.Scalar line) || line.isNull()) {
             return node.asMapping("the arguments of " + module.name()).entries();
         }
-        boolean commandLine = module.declares(FREE_FORM) && module.declares("chdir");
+        boolean commandLine = module.declares(FREE_FORM) && module.declares("executable");
         return pairs(line, KeyValues.parse(line, name -> !commandLine || COMMAND_OPTIONS.contains(name)));
     }
 

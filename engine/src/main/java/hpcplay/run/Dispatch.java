@@ -108,7 +108,7 @@ record Dispatch(Services services, Batch batch) {
     /** These run on the first host alone, so only its condition counts. */
     private static boolean concernsAllHosts(Task task, Evaluation evaluation) {
         if (!task.action().module().equals("meta"))
-            return task.action().module().equals("add_host");
+            return List.of("add_host", "pause").contains(task.action().module());
         return task.action()
                 .argument(ModuleSpec.FREE_FORM)
                 .map(evaluation::title)

@@ -26,6 +26,8 @@ record Uncertainty(Task task, TaskModule module, Prediction prediction) {
         if (mayChange()) prediction.noteUnplanned();
         if (module.changesHosts()) destination(evaluation).ifPresent(prediction::noteUnknown);
         Result result = unknown(what);
+        if (task.action().module().equals("service_facts"))
+            return result.directing(new Directive.GatheredFacts(Map.of("services", Value.UNKNOWN)));
         if (!task.action().module().equals("set_fact")) return result;
         Map<String, Value> variables = new LinkedHashMap<>();
         task.action().arguments().keySet().forEach(name -> variables.put(name, Value.UNKNOWN));

@@ -45,7 +45,7 @@ public sealed interface Directive {
     /** The run cannot be rolled back, for this reason. */
     record Barrier(String reason) implements Directive {}
 
-    /** The task failed for want of this, which in a dry run an earlier install or command might have brought. */
+    /** The task failed, or found less, for want of this, which in a dry run an earlier install or command might have brought. */
     record Missing(String what) implements Directive {}
 
     /** The result is the point of the task, so it is shown at any verbosity. */
