@@ -8,6 +8,7 @@ public final class CommandModules {
     private CommandModules() {}
 
     public static List<TaskModule> all() {
-        return List.of(new AsyncStatusModule(), new CommandModule(), new ShellModule());
+        return List.of(
+                new AsyncStatusModule(), new CommandModule(), new RawModule(), new ScriptModule(), new ShellModule());
     }
 }

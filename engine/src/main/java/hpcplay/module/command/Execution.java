@@ -66,6 +66,18 @@ final class Execution {
         return arguments.find(FREE_FORM).orElseGet(() -> arguments.get(CMD));
     }
 
+    /** The command as a diff shows it. */
+    static String shown(Arguments arguments, String line) {
+        return arguments.secrets().isEmpty() ? line.strip() : Value.Secret.MASK;
+    }
+
+    static Shell within(Optional<String> directory, Shell run) {
+        return directory
+                .map(path ->
+                        Shell.script("enter {}\n{}", Expansion.of(path), run).using(ENTER))
+                .orElse(run);
+    }
+
     Step plan(Context context) {
         Host host = context.host();
         Optional<String> creates = pattern(CREATES).filter(pattern -> exists(pattern, host));
@@ -74,12 +86,7 @@ final class Execution {
         if (removes.isPresent()) return notRun(removes.get() + " does not exist");
         Optional<Job> job = context.job();
         if (job.isPresent()) return detach(job.get(), JobFolder.of(job.get().id(), context), host);
-        return new Step.Apply(
-                List.of(guarded(command(), host)),
-                outcomes -> Step.done(
-                        outcomes.get(0) instanceof Outcome.Applied applied
-                                ? verdict().ran(applied)
-                                : predicted()));
+        return verdict().of(guarded(command(), host), isGuarded());
     }
 
     private Step detach(Job job, JobFolder folder, Host host) {
@@ -88,15 +95,16 @@ final class Execution {
                     && !applied.reply().succeeded()) {
                 throw new HostFailure("cannot start the job: " + applied.reply().complaint());
             }
-            Result started =
-                    outcomes.get(0) instanceof Outcome.Applied ? Result.ok().changed(true) : predicted();
+            Result started = outcomes.get(0) instanceof Outcome.Applied
+                    ? Result.ok().changed(true)
+                    : verdict().predicted(isGuarded());
             return Step.done(Job.about(job.id(), false, started)
                     .with("results_file", folder.path().toString()));
         });
     }
 
     private Verdict verdict() {
-        return new Verdict(base, program, directory().orElse(""), arguments.get(STRIP_EMPTY_ENDS));
+        return new Verdict(base.with("msg", ""), program, directory().orElse(""), arguments.get(STRIP_EMPTY_ENDS));
     }
 
     private Optional<String> pattern(Parameter<String> guard) {
@@ -139,19 +147,13 @@ final class Execution {
 
     private Command command() {
         Shell run = Shell.of("run_program").args(words).using(RUN);
-        Shell script = directory()
-                .map(path ->
-                        Shell.script("enter {}\n{}", Expansion.of(path), run).using(ENTER))
-                .orElse(run);
-        String shown = arguments.secrets().isEmpty()
-                ? arguments
-                        .find(FREE_FORM)
-                        .or(() -> arguments.find(CMD))
-                        .or(() -> base.get("cmd").map(PythonText::str))
-                        .orElseThrow()
-                        .strip()
-                : Value.Secret.MASK;
-        Command command = Command.of(Command.Kind.ARBITRARY, script).described("command", shown);
+        String line = arguments
+                .find(FREE_FORM)
+                .or(() -> arguments.find(CMD))
+                .or(() -> base.get("cmd").map(PythonText::str))
+                .orElseThrow();
+        Command command = Command.of(Command.Kind.ARBITRARY, within(directory(), run))
+                .described("command", shown(arguments, line));
         String ending = arguments.get(STDIN_ADD_NEWLINE) ? "\n" : "";
         return arguments
                 .find(STDIN)
@@ -168,13 +170,7 @@ final class Execution {
                 .with("msg", "not run, since " + reason));
     }
 
-    private Result predicted() {
-        Result result = base.with("msg", "a real run would run this command");
-        for (String field :
-                List.of("rc", "stdout", "stdout_lines", "stderr", "stderr_lines", "start", "end", "delta")) {
-            result = result.with(field, Value.UNKNOWN);
-        }
-        boolean guarded = pattern(CREATES).isPresent() || pattern(REMOVES).isPresent();
-        return guarded ? result.changed(true) : result.with("skipped", true);
+    private boolean isGuarded() {
+        return pattern(CREATES).isPresent() || pattern(REMOVES).isPresent();
     }
 }

@@ -146,7 +146,7 @@ record JobFolder(HostPath path) implements Observation<JobFolder.State> {
         Function<String, Value> noted = name -> about.getOrDefault(name, Value.of(Value.Secret.MASK));
         Duration limit = Duration.ofSeconds(Values.asLong(noted.apply("limit")).orElse(0L));
         Result result = new Verdict(
-                        Result.ok().with("cmd", noted.apply("cmd")),
+                        Result.ok().with("cmd", noted.apply("cmd")).with("msg", ""),
                         PythonText.str(noted.apply("program")),
                         PythonText.str(noted.apply("directory")),
                         noted.apply("strip").equals(Value.TRUE))

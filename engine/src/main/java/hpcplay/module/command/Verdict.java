@@ -1,18 +1,21 @@
 package hpcplay.module.command;
 
+import hpcplay.host.Command;
 import hpcplay.host.Outcome;
 import hpcplay.module.api.Directive;
 import hpcplay.module.api.Result;
+import hpcplay.module.api.Step;
 import hpcplay.transport.Reply;
 import hpcplay.value.Value;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 
 /**
  * Turns the way that a command ended into its task's result.
  *
- * @param base has the field {@code cmd}
+ * @param base has the fields that a success reports besides the output, such as {@code cmd}
  * @param strip whether newlines are dropped from the end of the output
  */
 record Verdict(Result base, String program, String directory, boolean strip) {
@@ -24,6 +27,23 @@ record Verdict(Result base, String program, String directory, boolean strip) {
     private static final int NOT_FOUND_BY_SHELL = 127;
     private static final DateTimeFormatter TIME =
             DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss.SSSSSS").withZone(ZoneId.systemDefault());
+
+    /** Runs the command. It is guarded if it has {@code creates} or {@code removes}. */
+    Step of(Command command, boolean guarded) {
+        return new Step.Apply(
+                List.of(command),
+                outcomes -> Step.done(
+                        outcomes.get(0) instanceof Outcome.Applied applied ? ran(applied) : predicted(guarded)));
+    }
+
+    Result predicted(boolean guarded) {
+        Result result = base.with("msg", "a real run would run this command");
+        for (String field :
+                List.of("rc", "stdout", "stdout_lines", "stderr", "stderr_lines", "start", "end", "delta")) {
+            result = result.with(field, Value.UNKNOWN);
+        }
+        return guarded ? result.changed(true) : result.with("skipped", true);
+    }
 
     Result ran(Outcome.Applied applied) {
         Reply reply = applied.reply();
@@ -38,8 +58,8 @@ record Verdict(Result base, String program, String directory, boolean strip) {
                 .with("start", TIME.format(applied.start()))
                 .with("end", TIME.format(applied.end()))
                 .with("delta", delta(Duration.between(applied.start(), applied.end())))
-                .with("msg", reply.succeeded() ? "" : "non-zero return code")
                 .failed(!reply.succeeded());
+        if (!reply.succeeded()) result = result.with("msg", "non-zero return code");
         if (reply.status() == NOT_FOUND_BY_SHELL)
             result = result.directing(new Directive.Missing("a program that it calls"));
         return reply.cut()
