@@ -13,16 +13,19 @@ public final class SystemModules {
                 new GetentModule(),
                 new GroupModule(),
                 new GrubModule(),
+                new PauseModule(),
                 new PingModule(),
                 new RebootModule(),
                 new SebooleanModule(),
                 new SefcontextModule(),
+                new ServiceFactsModule(),
                 new ServiceModule(),
                 new SetupModule(),
                 new SysctlModule(),
                 new SystemdModule("systemd"),
                 new SystemdModule("systemd_service"),
                 new UserModule(),
+                new WaitForConnectionModule(),
                 new WaitForModule());
     }
 }

@@ -6,14 +6,15 @@ import hpcplay.host.HostFailure;
 import hpcplay.host.file.HostPath;
 import hpcplay.host.file.PathQuery;
 import hpcplay.host.system.Unit;
+import hpcplay.host.system.UnitScope;
 import hpcplay.host.system.UnitStatus;
 import hpcplay.module.api.Arguments;
 import hpcplay.module.api.Parameter;
 import hpcplay.module.api.Result;
 import hpcplay.module.api.Step;
-import hpcplay.transport.Shell;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -42,11 +43,20 @@ final class UnitPlan {
             .aliases("daemon-reload");
     static final Parameter<Boolean> NO_BLOCK = Parameters.flag("no_block", "Do not wait for it to start or stop.");
 
-    static final List<Parameter<?>> PARAMETERS = List.of(NAME, STATE, ENABLED, MASKED, DAEMON_RELOAD, NO_BLOCK);
+    static final Parameter<Boolean> DAEMON_REEXEC = Parameters.flag(
+                    "daemon_reexec", "First have systemd start itself anew.")
+            .aliases("daemon-reexec");
+    static final Parameter<Boolean> FORCE =
+            Parameters.flag("force", "Replace links that are in the way of enabling or masking it.");
+    static final Parameter<UnitScope> SCOPE = Parameter.choice(
+                    "scope", UnitScope.class, "The system's units, those of the task's account, or those of all users.")
+            .orElse(UnitScope.SYSTEM);
+    static final List<Parameter<?>> PARAMETERS =
+            List.of(NAME, STATE, ENABLED, MASKED, DAEMON_RELOAD, DAEMON_REEXEC, NO_BLOCK, FORCE, SCOPE);
 
     private static final Pattern SUFFIX =
             Pattern.compile(".*\\.(service|socket|target|device|mount|automount|swap|timer|path|slice|scope)");
-    private static final List<String> UNIT_FOLDERS = List.of("/etc/systemd/system", "/usr/lib/systemd/system");
+    private static final List<String> UNIT_FOLDERS = List.of("/etc/systemd", "/usr/lib/systemd");
 
     private final Arguments arguments;
     private final Host host;
@@ -57,7 +67,7 @@ final class UnitPlan {
     private UnitPlan(String name, Arguments arguments, Host host) {
         this.arguments = arguments;
         this.host = host;
-        status = new UnitStatus(SUFFIX.matcher(name).matches() ? name : name + ".service");
+        status = new UnitStatus(SUFFIX.matcher(name).matches() ? name : name + ".service", arguments.get(SCOPE));
         unit = host.observe(status);
     }
 
@@ -66,16 +76,25 @@ final class UnitPlan {
         boolean aboutUnit = Stream.of(STATE, ENABLED, MASKED)
                 .anyMatch(parameter -> arguments.marked(parameter).isPresent());
         if (aboutUnit && name.isEmpty()) throw new HostFailure("'state', 'enabled' and 'masked' need a 'name'");
-        if (!aboutUnit && arguments.marked(DAEMON_RELOAD).isEmpty()) {
-            throw new HostFailure("nothing to do; give 'state', 'enabled', 'masked' or 'daemon_reload'");
+        List<Parameter<Boolean>> refreshes = List.of(DAEMON_RELOAD, DAEMON_REEXEC);
+        if (name.isEmpty()
+                && refreshes.stream()
+                        .allMatch(refresh -> arguments.marked(refresh).isEmpty())) {
+            throw new HostFailure("nothing to do; give 'name', 'daemon_reload' or 'daemon_reexec'");
+        }
+        UnitScope scope = arguments.get(SCOPE);
+        if (scope == UnitScope.GLOBAL && arguments.find(STATE).isPresent()) {
+            throw new HostFailure("nothing runs in the scope 'global', so it takes no 'state'; use 'scope: user'");
         }
         Supplier<Step> rest =
                 () -> name.map(unit -> new UnitPlan(unit, arguments, host).converge(base.with("name", unit)))
-                        .orElse(Step.done(base));
-        if (!arguments.get(DAEMON_RELOAD)) return rest.get();
-        Command reload = Command.of(Command.Kind.BOUNDED, Shell.of("systemctl", "daemon-reload"))
-                .refreshing();
-        return new Step.Apply(List.of(reload), outcomes -> rest.get());
+                        .orElse(Step.done(base.with("name", null).with("status", Map.of())));
+        List<Command> first = refreshes.stream()
+                .filter(arguments::get)
+                .map(refresh -> scope.systemctl(refresh.name().replace('_', '-')))
+                .map(script -> Command.of(Command.Kind.BOUNDED, script).refreshing())
+                .toList();
+        return first.isEmpty() ? rest.get() : new Step.Apply(first, outcomes -> rest.get());
     }
 
     private Step converge(Result base) {
@@ -116,10 +135,12 @@ final class UnitPlan {
     private void requireUnit() {
         if (unit.exists()) return;
         String file = status.name().replaceFirst("@.*\\.", "@.");
-        boolean written = UNIT_FOLDERS.stream()
-                .anyMatch(folder -> host.observe(
-                                PathQuery.status(HostPath.of(folder).resolve(file)))
-                        .exists());
+        Stream<String> folders = UNIT_FOLDERS.stream()
+                .map(folder -> folder + (status.scope() == UnitScope.SYSTEM ? "/system" : "/user"));
+        if (status.scope() == UnitScope.USER) folders = Stream.concat(folders, Stream.of("~/.config/systemd/user"));
+        boolean written = folders.anyMatch(folder -> host.observe(
+                        PathQuery.status(HostPath.written(folder, host).resolve(file)))
+                .exists());
         if (!written) throw HostFailure.missing("Could not find the requested service " + arguments.get(NAME));
         unit = unit.with(Unit.LOAD_STATE, "loaded");
     }
@@ -146,12 +167,14 @@ final class UnitPlan {
     }
 
     private UnitCommands commands() {
-        return new UnitCommands(id(), arguments.get(NO_BLOCK));
+        return new UnitCommands(id(), status.scope(), arguments.get(NO_BLOCK), arguments.get(FORCE));
     }
 
     private void add(Command command, String verb, Unit after) {
         unit = after;
-        changes.add(command.causing(status, after).described("unit " + status.name(), verb));
+        changes.add(command.causing(status, after)
+                .causing(new ServiceList.Outdated(), true)
+                .described("unit " + status.name(), verb));
     }
 
     /** The unit's own name, because systemctl enables none by an alias. */

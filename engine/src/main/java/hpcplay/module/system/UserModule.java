@@ -31,6 +31,7 @@ public final class UserModule implements TaskModule {
                     "user", "Keeps an account present or absent.", Presence.STATE, REMOVE, FORCE)
             .plus(WantedUser.PARAMETERS)
             .plus(Password.PARAMETERS)
+            .plus(Ageing.PARAMETERS)
             .plus(SshKey.PARAMETERS);
 
     @Override
@@ -45,15 +46,18 @@ public final class UserModule implements TaskModule {
         if (arguments.get(Presence.STATE) == Presence.ABSENT) return remove(name, arguments, host);
         WantedUser wanted = new WantedUser(arguments, host);
         Password password = new Password(name, arguments);
-        host.prefetch(Stream.concat(wanted.questions().stream(), password.questions().stream())
+        Ageing ageing = new Ageing(name, arguments);
+        host.prefetch(Stream.of(wanted.questions(), password.questions(), ageing.questions())
+                .flatMap(List::stream)
                 .toList());
         Optional<User> found = host.observe(new UserEntry(name));
         List<Command> changes = new ArrayList<>();
         if (found.isEmpty()) {
-            changes.add(password.after(wanted.create()));
+            changes.add(ageing.after(password.after(wanted.create())));
         } else {
             wanted.modify(found.get()).ifPresent(changes::add);
             password.update(host).ifPresent(changes::add);
+            ageing.update(host).ifPresent(changes::add);
         }
         Result result = password.reportedIn(wanted.reportedIn(Result.ok().changed(!changes.isEmpty())));
         return changes.isEmpty()

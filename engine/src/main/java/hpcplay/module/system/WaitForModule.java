@@ -17,12 +17,14 @@ import hpcplay.transport.Shell;
 import hpcplay.value.Value;
 import hpcplay.value.Values;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** Waits for a port, a file or a time. The host does the waiting, in one request. */
 public final class WaitForModule implements TaskModule {
@@ -30,17 +32,19 @@ public final class WaitForModule implements TaskModule {
         STARTED,
         PRESENT,
         STOPPED,
-        ABSENT
+        ABSENT,
+        DRAINED
     }
 
-    private static final Parameter<String> HOST =
-            Parameter.text("host", "Whom the host should connect to.").orElse("127.0.0.1");
+    private static final Parameter<String> HOST = Parameter.text(
+                    "host", "Whom the host should connect to; with drained, its own address, or 0.0.0.0 for any.")
+            .orElse("127.0.0.1");
     private static final Parameter<Long> PORT = Parameters.between("port", "The TCP port.", 1, 65535);
     private static final Parameter<String> PATH = Parameter.text("path", "The file.");
     private static final Parameter<String> REGEX =
             Parameter.text("search_regex", "What the file must hold, or the port must send.");
     private static final Parameter<State> STATE = Parameter.choice(
-                    "state", State.class, "Whether to wait for it to come or to go.")
+                    "state", State.class, "Whether to wait for it to come, to go, or to have no connections.")
             .orElse(State.STARTED);
     private static final Parameter<Long> DELAY =
             Parameters.seconds("delay", "Seconds before the first look.").orElse(0L);
@@ -53,6 +57,12 @@ public final class WaitForModule implements TaskModule {
                     "connect_timeout", "Seconds that one connection may take.", 1, Integer.MAX_VALUE)
             .orElse(5L);
     private static final Parameter<String> MESSAGE = Parameter.text("msg", "The message if the time runs out.");
+    private static final Parameter<List<String>> EXCLUDED = Parameter.list(
+                    "exclude_hosts", "With drained, the hosts whose connections do not count.")
+            .orElse(List.of());
+    private static final Parameter<List<String>> ACTIVE = Parameter.list(
+                    "active_connection_states", "With drained, the TCP states that count as a connection.")
+            .orElse(Probes.TCP_STATES);
     private static final ModuleSpec SPEC = ModuleSpec.of(
                     "wait_for",
                     "Waits for a port, a file or a time.",
@@ -65,7 +75,9 @@ public final class WaitForModule implements TaskModule {
                     SLEEP,
                     TIMEOUT,
                     CONNECT_TIMEOUT,
-                    MESSAGE)
+                    MESSAGE,
+                    EXCLUDED,
+                    ACTIVE)
             .atMostOneOf(PORT, PATH);
 
     @Override
@@ -88,10 +100,11 @@ public final class WaitForModule implements TaskModule {
                 .with("search_regex", arguments.find(REGEX).orElse(null));
         return new Step.Apply(List.of(change(arguments, context.host())), outcomes -> {
             Outcome outcome = outcomes.get(0);
-            Value groups = outcome instanceof Outcome.Applied applied
-                    ? groups(regex, applied.reply().stdout())
-                    : Value.UNKNOWN;
-            return Step.done(result.with("elapsed", outcome.seconds()).with("match_groups", groups));
+            Result timed = result.with("elapsed", outcome.seconds());
+            return Step.done(
+                    outcome instanceof Outcome.Applied applied
+                            ? withGroups(timed, regex, applied.reply().stdout())
+                            : timed.with("match_groups", Value.UNKNOWN).with("match_groupdict", Value.UNKNOWN));
         });
     }
 
@@ -99,26 +112,43 @@ public final class WaitForModule implements TaskModule {
         Duration delay = Duration.ofSeconds(arguments.get(DELAY));
         Duration timeout = Duration.ofSeconds(arguments.get(TIMEOUT));
         Optional<HostPath> path = arguments.find(PATH).map(written -> HostPath.written(written, host));
-        Optional<String> regex = arguments.find(REGEX);
+        boolean drained = arguments.get(STATE) == State.DRAINED;
+        if (drained && arguments.find(PORT).isEmpty()) throw new HostFailure("'state: drained' needs a 'port'");
+        if (!drained && arguments.marked(EXCLUDED).isPresent())
+            throw new HostFailure("'exclude_hosts' needs 'state: drained'");
         if (path.isEmpty() && arguments.find(PORT).isEmpty()) {
-            if (regex.isPresent()) throw new HostFailure("'search_regex' needs a 'port' or a 'path'");
+            if (arguments.find(REGEX).isPresent()) throw new HostFailure("'search_regex' needs a 'port' or a 'path'");
             return Wait.of(delay.plus(timeout));
         }
-        boolean gone = arguments.get(STATE) == State.STOPPED || arguments.get(STATE) == State.ABSENT;
-        Shell probe = path.map(file -> Probes.file(file, regex))
-                .orElseGet(() ->
-                        Probes.port(arguments.get(HOST), arguments.get(PORT), arguments.get(CONNECT_TIMEOUT), regex));
-        String subject =
-                regex.map(pattern -> "search string " + pattern + " in ").orElse("")
-                        + path.map(HostPath::toString).orElseGet(() -> arguments.get(HOST) + ":" + arguments.get(PORT));
-        String complaint =
-                arguments.find(MESSAGE).orElse("Timeout when waiting for " + subject + (gone ? " to go" : ""));
         return new Wait(
-                gone ? Probes.opposite(probe) : probe,
+                probe(arguments, path),
                 delay,
                 Duration.ofSeconds(arguments.get(SLEEP)),
                 timeout,
-                complaint);
+                arguments.find(MESSAGE).orElse("Timeout when waiting for " + awaited(arguments, path)));
+    }
+
+    private static Shell probe(Arguments arguments, Optional<HostPath> path) {
+        String host = arguments.get(HOST);
+        Optional<String> regex = arguments.find(REGEX);
+        Shell there = path.map(file -> Probes.file(file, regex))
+                .orElseGet(() -> Probes.port(host, arguments.get(PORT), arguments.get(CONNECT_TIMEOUT), regex));
+        return switch (arguments.get(STATE)) {
+            case STARTED, PRESENT -> there;
+            case STOPPED, ABSENT -> Probes.opposite(there);
+            case DRAINED -> Probes.drained(host, arguments.get(PORT), arguments.get(ACTIVE), arguments.get(EXCLUDED));
+        };
+    }
+
+    /** Playbooks test for these words. */
+    private static String awaited(Arguments arguments, Optional<HostPath> path) {
+        String place = path.map(HostPath::toString).orElseGet(() -> arguments.get(HOST) + ":" + arguments.get(PORT));
+        Optional<String> text = arguments.find(REGEX).map(pattern -> "search string " + pattern + " in " + place);
+        return switch (arguments.get(STATE)) {
+            case STARTED, PRESENT -> text.orElse(path.isPresent() ? "file " + place : place);
+            case STOPPED, ABSENT -> text.orElse(place) + (path.isPresent() ? " to be absent." : " to stop.");
+            case DRAINED -> place + " to drain";
+        };
     }
 
     private static PythonRegex compile(String pattern) {
@@ -129,12 +159,15 @@ public final class WaitForModule implements TaskModule {
         }
     }
 
-    private static Value groups(Optional<PythonRegex> regex, String matchingLines) {
-        return Values.from(regex.map(pattern -> pattern.matcher(matchingLines))
-                .filter(Matcher::find)
-                .map(match -> IntStream.rangeClosed(1, match.groupCount())
-                        .mapToObj(group -> Values.from(match.group(group)))
-                        .toList())
-                .orElse(List.of()));
+    private static Result withGroups(Result result, Optional<PythonRegex> regex, String matchingLines) {
+        List<Value> groups = new ArrayList<>();
+        Map<String, Value> named = new LinkedHashMap<>();
+        regex.ifPresent(pattern -> {
+            Matcher match = pattern.matcher(matchingLines);
+            if (!match.find()) return;
+            for (int group = 1; group <= match.groupCount(); group++) groups.add(Values.from(match.group(group)));
+            pattern.groupNames().forEach(name -> named.put(name, groups.get(pattern.groupNumber(name) - 1)));
+        });
+        return result.with("match_groups", groups).with("match_groupdict", named);
     }
 }

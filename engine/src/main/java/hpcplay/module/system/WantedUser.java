@@ -49,6 +49,14 @@ final class WantedUser {
     private static final Parameter<Boolean> SYSTEM =
             Parameters.flag("system", "Give a new account an id from the system's range.");
 
+    private static final Parameter<Long> UID_MIN = Parameters.id("uid_min", "The lowest id for a new account.");
+    private static final Parameter<Long> UID_MAX = Parameters.id("uid_max", "The highest id for a new account.");
+    private static final Parameter<String> UMASK = Parameters.matching(
+            "umask",
+            "Gives a new home its mode, unless login.defs has HOME_MODE.",
+            "octal digits in quotes, such as '027'",
+            "[0-7]{1,4}");
+    private static final Parameter<String> SEUSER = Parameter.text("seuser", "The SELinux user of a new account.");
     static final List<Parameter<?>> PARAMETERS = List.of(
             NAME,
             UID,
@@ -62,7 +70,11 @@ final class WantedUser {
             MOVE_HOME,
             SKELETON,
             SHELL,
-            SYSTEM);
+            SYSTEM,
+            UID_MIN,
+            UID_MAX,
+            UMASK,
+            SEUSER);
 
     private final Arguments arguments;
     private final Host host;
@@ -108,6 +120,10 @@ final class WantedUser {
                 .option("-d", arguments.find(HOME))
                 .option("-s", arguments.find(SHELL))
                 .flag("-r", arguments.get(SYSTEM))
+                .option("-K", arguments.find(UID_MIN).map(id -> "UID_MIN=" + id))
+                .option("-K", arguments.find(UID_MAX).map(id -> "UID_MAX=" + id))
+                .option("-K", arguments.find(UMASK).map(mask -> "UMASK=" + mask))
+                .option("-Z", arguments.find(SEUSER))
                 .arg(withHome ? "-m" : "-M")
                 .option("-k", arguments.find(SKELETON).filter(skeleton -> withHome))
                 .operands(name);

@@ -7,6 +7,7 @@ import hpcplay.host.file.HostPath;
 import hpcplay.host.file.PathQuery;
 import hpcplay.host.system.GroupEntry;
 import hpcplay.host.system.Memberships;
+import hpcplay.host.system.ShadowAges;
 import hpcplay.host.system.ShadowEntry;
 import hpcplay.host.system.UserDefaults;
 import hpcplay.host.system.UserEntry;
@@ -26,6 +27,7 @@ class AccountsTest {
             .says(new UserEntry("alice"), ALICE)
             .says(new UserEntry("1000"), ALICE)
             .says(new ShadowEntry("alice"), "alice:$6$old$hash:1:0:99999:7:::\n")
+            .says(new ShadowAges("alice"), "alice:$6$old$hash:1:0:99999:7:::\n")
             .says(new Memberships("alice"), "adm:x:4:bob,alice\nalice2:x:5:malice\n")
             .says(new GroupEntry("users"), "users:x:100:\n")
             .says(new GroupEntry("100"), "users:x:100:\n")
@@ -47,6 +49,10 @@ class AccountsTest {
             user  | name: alice, groups: []                      | usermod -G '' -- alice
             user  | name: alice, password: $6$new$hash           | chpasswd -e
             user  | name: alice, password_lock: yes              | usermod -L -- alice
+            user  | name: alice, expires: 172801.5, password_expire_warn: 7 | chage --expiredate=2 -- alice
+            user  | name: alice, password_expire_max: -1         | chage --maxdays=-1 -- alice
+            user  | name: bob, create_home: no, password_expire_min: 1 | useradd -M -- bob && chage --mindays=1 -- bob
+            user  | name: bob, create_home: no, uid_min: 5, seuser: user_u | useradd -K UID_MIN=5 -Z user_u -M -- bob
             user  | name: alice, state: absent, force: yes       | userdel -f -- alice
             """)
     void changesOnce(String module, String arguments, String command) {
@@ -62,6 +68,7 @@ class AccountsTest {
             group | name: hpc, state: absent
             user  | name: alice, home: /, uid: 1000, group: 100, groups: adm, shell: /bin/sh, password: $6$old$hash
             user  | name: alice, home: /, password: $6$new$hash, update_password: on_create, password_lock: no
+            user  | name: alice, home: /, expires: -1, password_expire_min: 0
             user  | name: bob, state: absent
             """)
     void learnsInOneRoundTripThatNothingIsNeeded(String module, String arguments) {
@@ -76,6 +83,7 @@ class AccountsTest {
             user  | name: bob, uid: 1000           | belongs to alice           | false
             user  | name: bob, uid: -1             | whole number from 0        | false
             user  | name: bob, password: "x\\nroot:" | not (secret)               | false
+            user  | name: bob, expires: tomorrow   | seconds since 1970         | false
             user  | name: bob, groups: [hpc]       | hpc does not exist         | true
             """)
     void refuses(String module, String arguments, String message, boolean missing) {

@@ -3,8 +3,12 @@ package hpcplay.module.system;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import hpcplay.host.Command;
+import hpcplay.host.system.UnitScope;
 import hpcplay.host.system.UnitStatus;
 import hpcplay.module.CannedHost;
+import hpcplay.module.LocalHost;
+import hpcplay.module.ModuleDriver;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -43,6 +47,35 @@ class UnitPlanTest {
         assertThat(host.notes("service", "{name: demo, state: reloaded}")).containsExactly("unit demo.service: start");
         assertThat(host.notes("service", "{name: demo.service, state: reloaded}"))
                 .containsExactly("unit demo.service: reload");
+    }
+
+    @Test
+    void aNameAloneGivesTheStatus() {
+        ModuleDriver.Run run = hostWith("loaded", "failed", "failed", "enabled").run("systemd", "name: demo");
+        assertThat(run.changes()).isEmpty();
+        assertThat(LocalHost.fields(run.result()).get("status")).contains("'ActiveState': 'failed'");
+    }
+
+    @Test
+    void aUsersUnitIsNotTestedForByRoot() {
+        CannedHost host = new CannedHost().says(new UnitStatus("demo.service", UnitScope.USER), "ActiveState=active");
+        Command stop = (Command) host.run("systemd", "{name: demo, scope: user, state: stopped}")
+                .changes()
+                .get(0);
+        assertThat(stop.script().text()).endsWith("systemctl --user stop -- demo.service");
+        assertThat(stop.replay().done()).isEmpty();
+    }
+
+    @Test
+    void theScopeOfAllUsersHasSettingsAndNoState() {
+        CannedHost host =
+                new CannedHost().says(new UnitStatus("demo.service", UnitScope.GLOBAL), "hpcplay-is-enabled=disabled");
+        assertThat(host.run("systemd", "{name: demo, scope: global, enabled: yes, force: yes}")
+                        .changes())
+                .map(change -> change.script().text())
+                .containsExactly("systemctl --global enable --force -- demo.service");
+        assertThatThrownBy(() -> host.run("systemd", "{name: demo, scope: global, state: started}"))
+                .hasMessageContaining("use 'scope: user'");
     }
 
     @Test

@@ -62,7 +62,18 @@ class WaitForTest {
         CompletableFuture<Map<String, String>> result =
                 CompletableFuture.supplyAsync(() -> host.run("wait_for", task.formatted(log, 20)));
         Files.writeString(log, "setup\n1\nup\n23\n");
-        assertThat(result.join()).containsEntry("match_groups", "['23']");
+        assertThat(result.join())
+                .containsEntry("match_groups", "['23']")
+                .containsEntry("match_groupdict", "{'pid': '23'}");
+    }
+
+    @Test
+    void drainingNeedsAPortAndKnownStates() {
+        assertThatThrownBy(() -> host.run("wait_for", "state: drained")).hasMessageContaining("needs a 'port'");
+        assertThatThrownBy(() -> host.run("wait_for", "{port: 1, exclude_hosts: a}"))
+                .hasMessageContaining("needs 'state: drained'");
+        assertThatThrownBy(() -> host.run("wait_for", "{port: 1, state: drained, active_connection_states: OPEN}"))
+                .hasMessageContaining("some of ESTABLISHED");
     }
 
     @Test
