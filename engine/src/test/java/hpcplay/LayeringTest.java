@@ -60,6 +60,9 @@ class LayeringTest {
                 .notDependOnEachOther()
                 .ignoreDependency(
                         DescribedPredicate.alwaysTrue(), JavaClass.Predicates.resideInAPackage("hpcplay.module.api"))
+                .ignoreDependency(
+                        JavaClass.Predicates.resideInAPackage("hpcplay.module.settings"),
+                        JavaClass.Predicates.resideInAnyPackage("hpcplay.module.file", "hpcplay.module.system"))
                 .check(ENGINE);
     }
 

@@ -22,11 +22,11 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** The changes that one task has planned so far, and the host as they would leave it. */
-final class Draft implements Host {
+public final class Draft implements Host {
     private final Machine picture;
     private final List<FileChange> changes = new ArrayList<>();
 
-    Draft(Host host) {
+    public Draft(Host host) {
         picture = new Prediction().over(host);
     }
 
@@ -40,7 +40,7 @@ final class Draft implements Host {
         picture.prefetch(observations);
     }
 
-    void add(FileChange change) {
+    public void add(FileChange change) {
         changes.add(change);
         picture.apply(change);
     }
@@ -85,7 +85,7 @@ final class Draft implements Host {
         return wanted.applyTo(state.attributesAs(kind), kind, state.umask(), this);
     }
 
-    static void requireParent(PathState state) {
+    public static void requireParent(PathState state) {
         if (state.parentExists()) return;
         if (state.surroundings().directory().isEmpty()) {
             throw new HostFailure(
@@ -95,7 +95,7 @@ final class Draft implements Host {
                 "the directory " + state.path().parent() + " does not exist; make it first, with 'file'");
     }
 
-    Step finish(Result result) {
+    public Step finish(Result result) {
         return Step.converge(List.copyOf(changes), result);
     }
 }

@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** The parameters that the file modules share. */
-final class FileParameters {
+public final class FileParameters {
     static final String MODE_EXPECTED = "octal in quotes, such as \"0644\" (unquoted, 644 is a decimal number),"
             + " or symbolic, such as u=rw,go=r";
 
@@ -25,7 +25,7 @@ final class FileParameters {
     static final Parameter<String> GROUP = Parameter.text("group", "Its group, by name or id.");
     static final Parameter<String> SETYPE = Parameter.text("setype", "Its SELinux type, where SELinux is on.");
     static final Parameter<ModeRule> MODE = mode("mode", "Its permissions, octal or symbolic.");
-    static final Parameter<Boolean> BACKUP = Parameter.bool("backup", "Keep a dated copy of a file that is replaced.")
+    public static final Parameter<Boolean> BACKUP = Parameter.bool("backup", "Keep a dated copy of a file that is replaced.")
             .orElse(false);
     static final Parameter<Validator> VALIDATE = Parameter.of(
             "validate",

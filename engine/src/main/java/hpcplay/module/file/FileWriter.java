@@ -12,9 +12,9 @@ import hpcplay.module.api.Arguments;
 import java.util.Optional;
 
 /** Plans that a file has some content, with the task's {@code backup} and {@code validate}. */
-record FileWriter(Draft draft, Arguments arguments) {
+public record FileWriter(Draft draft, Arguments arguments) {
     /** The state must have its checksum. Returns the backup's path, if one is made. */
-    Optional<HostPath> converge(PathState state, Content content, WantedAttributes wanted) {
+    public Optional<HostPath> converge(PathState state, Content content, WantedAttributes wanted) {
         if (state.content().filter(content::sameAs).isPresent()) {
             draft.adjust(state, wanted);
             return Optional.empty();

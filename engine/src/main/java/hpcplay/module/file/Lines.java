@@ -8,10 +8,10 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** A text as lines, each with its own ending, so that those that are not edited stay byte for byte. */
-final class Lines {
+public final class Lines {
     private final List<String> lines = new ArrayList<>();
 
-    Lines(String text) {
+    public Lines(String text) {
         if (!text.isEmpty()) lines.addAll(List.of(text.split("(?<=\n)")));
     }
 
@@ -19,7 +19,7 @@ final class Lines {
         return line.endsWith("\n") ? line : line + "\n";
     }
 
-    static String bare(String line) {
+    public static String bare(String line) {
         int end = line.length();
         while (end > 0 && "\r\n".indexOf(line.charAt(end - 1)) >= 0) end--;
         return line.substring(0, end);
@@ -29,16 +29,16 @@ final class Lines {
         return line -> regex.matcher(line).find();
     }
 
-    int size() {
+    public int size() {
         return lines.size();
     }
 
-    String get(int index) {
+    public String get(int index) {
         return lines.get(index);
     }
 
     /** The index of the first or else the last line that is wanted. */
-    Optional<Integer> find(Predicate<String> wanted, boolean first) {
+    public Optional<Integer> find(Predicate<String> wanted, boolean first) {
         return IntStream.range(0, size())
                 .map(step -> first ? step : size() - 1 - step)
                 .filter(index -> wanted.test(get(index)))
@@ -46,12 +46,12 @@ final class Lines {
                 .findFirst();
     }
 
-    void set(int index, String line) {
+    public void set(int index, String line) {
         lines.set(index, ended(line));
     }
 
     /** The line before gets an ending if it has none. */
-    void insert(int index, String text) {
+    public void insert(int index, String text) {
         if (index > 0) set(index - 1, get(index - 1));
         lines.add(index, text);
     }
@@ -61,13 +61,13 @@ final class Lines {
     }
 
     /** Returns how many were removed. */
-    int removeAll(Predicate<String> unwanted) {
+    public int removeAll(Predicate<String> unwanted) {
         int before = size();
         lines.removeIf(unwanted);
         return before - size();
     }
 
-    String text() {
+    public String text() {
         return String.join("", lines);
     }
 }

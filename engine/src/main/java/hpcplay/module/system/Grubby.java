@@ -19,7 +19,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** The RedHat family, where each kernel has a boot entry of its own, and grubby edits them all. */
-final class Grubby implements BootLoader {
+public final class Grubby implements BootLoader {
     /** The arguments of each entry. */
     record Entries() implements Observation<List<List<KernelArgument>>> {
         @Override

@@ -11,7 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The kernel arguments that one {@code grub} task wants present or absent. */
-record KernelRequest(List<KernelArgument> arguments, Presence state) {
+public record KernelRequest(List<KernelArgument> arguments, Presence state) {
     /** Each use of these names adds something, so a new value joins the others. Any other name's values are replaced. */
     private static final Set<String> CUMULATIVE = Set.of(
             "acpi_osi",
@@ -31,7 +31,7 @@ record KernelRequest(List<KernelArgument> arguments, Presence state) {
     private static final Pattern FORM =
             Pattern.compile("(\\w[\\w.-]*)(?:=(?:\"([^\"'\\\\\\p{Cntrl}]*)\"|([^\"'\\\\\\p{Cntrl} ]*)))?");
 
-    static KernelRequest of(List<String> written, Presence state) {
+    public static KernelRequest of(List<String> written, Presence state) {
         return new KernelRequest(written.stream().map(KernelRequest::parse).toList(), state);
     }
 

@@ -6,7 +6,7 @@ import hpcplay.value.Values;
 import java.util.Optional;
 
 /** Kinds of parameter that several of these modules have. */
-final class Parameters {
+public final class Parameters {
     private static final long HIGHEST_ID = 0xFFFFFFFEL;
 
     private Parameters() {}
@@ -25,7 +25,7 @@ final class Parameters {
         return matching(name, help, "text with no ':' or line break", "[^:\\r\\n\\x00]*");
     }
 
-    static Parameter<String> matching(String name, String help, String expected, String regex) {
+    public static Parameter<String> matching(String name, String help, String expected, String regex) {
         return Parameter.of(
                 name,
                 help,
@@ -50,7 +50,7 @@ final class Parameters {
                 value -> Values.asLong(value).filter(number -> number >= lowest && number <= highest));
     }
 
-    static Parameter<Boolean> flag(String name, String help) {
+    public static Parameter<Boolean> flag(String name, String help) {
         return Parameter.bool(name, help).orElse(false);
     }
 }

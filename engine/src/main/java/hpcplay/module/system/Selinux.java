@@ -9,7 +9,7 @@ import hpcplay.transport.Reply;
 import hpcplay.transport.Shell;
 
 /** What the SELinux modules share. */
-final class Selinux {
+public final class Selinux {
     static final Parameter<Boolean> IGNORE_STATE =
             Parameters.flag("ignore_selinux_state", "Edit the stored policy even while SELinux is off.");
 
@@ -18,7 +18,7 @@ final class Selinux {
             export LC_ALL=C PATH="$PATH:/usr/sbin:/sbin"
             policy=$(sed -n 's/^ *SELINUXTYPE= *\\([^ ]*\\).*/\\1/p' /etc/selinux/config) || exit""");
 
-    record Enabled() implements Observation<Boolean> {
+    public record Enabled() implements Observation<Boolean> {
         @Override
         public Shell script() {
             return Shell.script("[ -e /sys/fs/selinux/enforce ]");
