@@ -113,16 +113,19 @@ public record WriteFile(PathState before, Content content, Attributes attributes
     private Shell script(List<Long> size) {
         Shell receive = Shell.of("receive_file").arg(path()).args(size).using(RECEIVE);
         List<Shell> lines = new ArrayList<>();
-        lines.add(
-                content.source() instanceof Content.OnHost file
-                        ? Shell.script("{} <{} || exit", receive, file.path())
-                        : receive);
+        lines.add(content.source() instanceof Content.OnHost file ? reading(file, receive) : receive);
         validator.ifPresent(present -> lines.add(validate(present)));
         attributeCommands()
                 .forEach(
                         command -> lines.add(Shell.script("{} || fail 'its owner or mode could not be set'", command)));
         lines.add(before.is(Kind.FILE) ? replace() : create());
         return Shell.lines(lines);
+    }
+
+    private static Shell reading(Content.OnHost file, Shell receive) {
+        return file.temporary()
+                ? Shell.script("{ rm -f -- {}; {}; } <{} || exit", file.path(), receive, file.path())
+                : Shell.script("{} <{} || exit", receive, file.path());
     }
 
     @Override

@@ -26,8 +26,12 @@ public record Content(Source source, long size, Optional<String> checksum, boole
     /** Bytes that hpcplay has, in memory or in a file. */
     public record Held(Payload payload) implements Source {}
 
-    /** A file on the host itself, so that its bytes need not travel. */
-    public record OnHost(HostPath path) implements Source {}
+    /** A file on the host itself, so that its bytes need not travel. A temporary one is removed by its use. */
+    public record OnHost(HostPath path, boolean temporary) implements Source {
+        public OnHost(HostPath path) {
+            this(path, false);
+        }
+    }
 
     /** Text of a dry run, with placeholders for what is known only after apply. */
     public record Unknown(String preview) implements Source {}
