@@ -29,7 +29,8 @@ public final class LiveMachine implements Machine {
     public <T> T observe(Observation<T> observation) {
         if (observation instanceof NewLogin login) return observation.parse(login.tryOn(connection, account));
         prefetch(List.of(observation));
-        return observation.parse(requireNonNull(replies.get(observation)));
+        Reply reply = observation.remembered() ? replies.get(observation) : replies.remove(observation);
+        return observation.parse(requireNonNull(reply));
     }
 
     @Override

@@ -17,6 +17,11 @@ public interface Observation<T> {
     /** Reads the answer, or throws a {@link HostFailure} if the host could not give one. */
     T parse(Reply reply);
 
+    /** Whether its answer is kept for an equal question. The parts of a large file would fill the memory. */
+    default boolean remembered() {
+        return true;
+    }
+
     /** Names what was asked for, if the answer says that it is not there. */
     default Optional<String> absence(T answer) {
         return Optional.empty();

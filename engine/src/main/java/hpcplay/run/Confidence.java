@@ -96,8 +96,11 @@ final class Confidence implements Host {
 
     /** What a change shows, as far as it may. */
     List<Difference> differences(Change change) {
-        if (noLog) return Secrecy.HIDDEN_CHANGES;
-        return Secrecy.mask(change.differences(machine.get()), secrets);
+        return noLog ? Secrecy.HIDDEN_CHANGES : masked(change.differences(machine.get()));
+    }
+
+    List<Difference> masked(List<Difference> differences) {
+        return noLog ? Secrecy.HIDDEN_CHANGES : Secrecy.mask(differences, secrets);
     }
 
     boolean hasSecret() {

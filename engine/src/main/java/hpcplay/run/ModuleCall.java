@@ -194,6 +194,10 @@ final class ModuleCall implements Context {
         while (step instanceof Step.Apply apply) {
             step = apply.next().apply(apply.changes().stream().map(this::apply).toList());
         }
+        if (step instanceof Step.Local local) {
+            differences.addAll(confidence.masked(List.of(local.difference())));
+            return predicted ? local.predicted() : local.work().get();
+        }
         return ((Step.Done) step).result();
     }
 
