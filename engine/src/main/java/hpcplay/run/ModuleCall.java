@@ -168,7 +168,11 @@ final class ModuleCall implements Context {
     /** Where Ansible would pass over a command, or trust that something stays missing, a dry run says what may happen. */
     private Result inDryRun(Result result) {
         if (!services.options().check()) return result;
-        if (predictedCommand) return result.with("skipped", false).changed(true);
+        if (predictedCommand) {
+            // A module that calls its result unknown has said by itself whether it changes anything.
+            boolean judged = result.get(Result.UNKNOWN_FIELD).isPresent();
+            return result.with("skipped", false).changed(result.changed() || !judged);
+        }
         for (Directive directive : result.directives()) {
             if (directive instanceof Directive.Missing missing && prediction.openEnded())
                 return unplanned(missing.what());
