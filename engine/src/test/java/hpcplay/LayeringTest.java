@@ -63,6 +63,9 @@ class LayeringTest {
                 .ignoreDependency(
                         JavaClass.Predicates.resideInAPackage("hpcplay.module.settings"),
                         JavaClass.Predicates.resideInAnyPackage("hpcplay.module.file", "hpcplay.module.system"))
+                .ignoreDependency(
+                        JavaClass.Predicates.resideInAPackage("hpcplay.module.transfer"),
+                        JavaClass.Predicates.resideInAPackage("hpcplay.module.file"))
                 .check(ENGINE);
     }
 

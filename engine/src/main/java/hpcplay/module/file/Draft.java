@@ -50,7 +50,7 @@ public final class Draft implements Host {
     }
 
     /** Gives something that exists the wanted attributes. */
-    void adjust(PathState state, WantedAttributes wanted) {
+    public void adjust(PathState state, WantedAttributes wanted) {
         adjust(state.path(), state.existing(), wanted, state.umask());
     }
 

@@ -14,14 +14,14 @@ import java.util.List;
 import java.util.Map;
 
 /** How results describe a file, under Ansible's names. */
-final class FileFields {
+public final class FileFields {
     private static final List<String> PERMISSIONS =
             List.of("xoth", "woth", "roth", "xgrp", "wgrp", "rgrp", "xusr", "wusr", "rusr");
 
     private FileFields() {}
 
     /** What every module that manages a file returns about it. */
-    static Result summary(PathState state) {
+    public static Result summary(PathState state) {
         if (!state.exists()) return Result.ok().with("state", "absent");
         FileStatus status = state.existing();
         return Result.ok()

@@ -34,7 +34,7 @@ public final class FileParameters {
             FileParameters::validator);
 
     static final List<Parameter<?>> OWNERSHIP = List.of(OWNER, GROUP, SETYPE);
-    static final List<Parameter<?>> ATTRIBUTES = List.of(OWNER, GROUP, SETYPE, MODE);
+    public static final List<Parameter<?>> ATTRIBUTES = List.of(OWNER, GROUP, SETYPE, MODE);
     static final List<Parameter<?>> WRITING = List.of(BACKUP, VALIDATE);
 
     private FileParameters() {}
@@ -51,7 +51,7 @@ public final class FileParameters {
                 arguments.find(SETYPE));
     }
 
-    static WantedAttributes attributes(Arguments arguments) {
+    public static WantedAttributes attributes(Arguments arguments) {
         return ownership(arguments).withMode(arguments.find(MODE));
     }
 
