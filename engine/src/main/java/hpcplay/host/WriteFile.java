@@ -124,7 +124,7 @@ public record WriteFile(PathState before, Content content, Attributes attributes
 
     private static Shell reading(Content.OnHost file, Shell receive) {
         return file.temporary()
-                ? Shell.script("{ rm -f -- {}; {}; } <{} || exit", file.path(), receive, file.path())
+                ? Shell.script("command exec <{} || exit\nrm -f -- {}\n{}", file.path(), file.path(), receive)
                 : Shell.script("{} <{} || exit", receive, file.path());
     }
 
