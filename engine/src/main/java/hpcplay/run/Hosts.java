@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -21,6 +22,7 @@ final class Hosts {
     private final Documents documents;
     private final boolean dryRun;
     private final Map<String, HostState> states = new ConcurrentHashMap<>();
+    private final Set<Path> unfetched = ConcurrentHashMap.newKeySet();
     private volatile Map<Path, InventoryVariables> variables = new ConcurrentHashMap<>();
     private volatile Inventory inventory;
     private volatile Value groups;
@@ -44,6 +46,11 @@ final class Hosts {
 
     HostState state(String name) {
         return states.computeIfAbsent(name, key -> new HostState(key, dryRun));
+    }
+
+    /** The files that a dry run has only pretended to fetch from the hosts. */
+    Set<Path> unfetched() {
+        return unfetched;
     }
 
     /** A host's layers from the inventory, with the {@code group_vars} and {@code host_vars} of this playbook. */

@@ -200,6 +200,8 @@ final class ModuleCall implements Context {
         }
         if (step instanceof Step.Local local) {
             differences.addAll(confidence.masked(List.of(local.difference())));
+            if (predicted && services.options().check())
+                services.hosts().unfetched().add(local.file());
             return predicted ? local.predicted() : local.work().get();
         }
         return ((Step.Done) step).result();
@@ -256,6 +258,10 @@ final class ModuleCall implements Context {
     public Path source(String subfolder, String name) {
         boolean secret = written.noLog() && !subfolder.equals("templates");
         SearchPath searchPath = (secret ? evaluation.forSecret() : evaluation).searchPath();
+        if (isStillToBeFetched(searchPath.candidates(subfolder, name))) {
+            prediction.noteUnplanned();
+            throw HostFailure.missing("the content of '" + name + "', which an earlier task fetches");
+        }
         Path found = searchPath
                 .find(subfolder, name)
                 .orElseThrow(() -> new HostFailure("there is no '" + name + "'; looked for "
@@ -265,6 +271,13 @@ final class ModuleCall implements Context {
         if (Inputs.below(found).anyMatch(file -> documents().inputs().isPrivate(file) || Vault.isEncrypted(file)))
             confidence.readsPrivateFile();
         return found;
+    }
+
+    private boolean isStillToBeFetched(List<Path> places) {
+        return services.hosts().unfetched().stream()
+                .anyMatch(file -> places.stream()
+                        .anyMatch(
+                                place -> file.startsWith(place.toAbsolutePath().normalize())));
     }
 
     @Override

@@ -24,7 +24,7 @@ public enum Algorithm {
         return name().toLowerCase(Locale.ROOT) + "sum";
     }
 
-    String digest(Payload payload) {
+    public String digest(Payload payload) {
         try (InputStream bytes = payload.open()) {
             MessageDigest digest = MessageDigest.getInstance(name().replace("SHA", "SHA-"));
             bytes.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
