@@ -25,7 +25,8 @@ public final class FileParameters {
     static final Parameter<String> GROUP = Parameter.text("group", "Its group, by name or id.");
     static final Parameter<String> SETYPE = Parameter.text("setype", "Its SELinux type, where SELinux is on.");
     static final Parameter<ModeRule> MODE = mode("mode", "Its permissions, octal or symbolic.");
-    public static final Parameter<Boolean> BACKUP = Parameter.bool("backup", "Keep a dated copy of a file that is replaced.")
+    public static final Parameter<Boolean> BACKUP = Parameter.bool(
+                    "backup", "Keep a dated copy of a file that is replaced.")
             .orElse(false);
     static final Parameter<Validator> VALIDATE = Parameter.of(
             "validate",

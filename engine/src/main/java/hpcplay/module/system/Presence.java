@@ -7,6 +7,7 @@ public enum Presence {
     PRESENT,
     ABSENT;
 
-    public static final Parameter<Presence> STATE = Parameter.choice("state", Presence.class, "Whether it should be there.")
+    public static final Parameter<Presence> STATE = Parameter.choice(
+                    "state", Presence.class, "Whether it should be there.")
             .orElse(PRESENT);
 }
