@@ -14,10 +14,12 @@ public final class FileModules {
                 new CopyModule(),
                 new FileModule(),
                 new FindModule(),
+                new IniFileModule(),
                 new LineInFileModule(),
                 new ReplaceModule(),
                 new SlurpModule(),
                 new StatModule(),
+                new TempfileModule(),
                 new TemplateModule(),
                 new UnarchiveModule());
     }
