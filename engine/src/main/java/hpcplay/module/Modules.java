@@ -11,6 +11,7 @@ import hpcplay.module.hpc.HpcModules;
 import hpcplay.module.mount.MountModules;
 import hpcplay.module.packaging.PackagingModules;
 import hpcplay.module.system.SystemModules;
+import hpcplay.module.transfer.TransferModules;
 import hpcplay.playbook.ModuleCatalog;
 import java.util.Collection;
 import java.util.Map;
@@ -35,6 +36,7 @@ public final class Modules implements ModuleCatalog {
         MountModules.all().forEach(this::add);
         PackagingModules.all().forEach(this::add);
         SystemModules.all().forEach(this::add);
+        TransferModules.all().forEach(this::add);
     }
 
     public TaskModule get(String name) {
