@@ -157,7 +157,7 @@ steps:
       uri: {url: "http://127.0.0.1:8080/private/echo", method: put, body: "a\n\nb", url_username: alice, url_password: "s3 c@r:et"}
     fields: [status, json]
   - name: a refused login
-    task: {uri: {url: "http://127.0.0.1:8080/private/echo", user: alice, password: wrong, force_basic_auth: true}}
+    task: {uri: {url: "http://alice:wrong@127.0.0.1:8080/private/echo", force_basic_auth: true}}
     fields: [status, msg, www_authenticate]
   - name: an error with a body
     task: {uri: {url: "http://127.0.0.1:8080/none", return_content: true}}
@@ -292,7 +292,7 @@ steps:
       uri: {url: "http://127.0.0.1:8080/private/echo", method: put, body: "a\n\nb", url_username: alice, url_password: "s3 c@r:et"}
     fields: [status, json]
   - name: "wget: a refused login"
-    task: {uri: {url: "http://127.0.0.1:8080/private/echo", user: alice, password: wrong, force_basic_auth: true}}
+    task: {uri: {url: "http://alice:wrong@127.0.0.1:8080/private/echo", force_basic_auth: true}}
     fields: [status, msg, www_authenticate]
   - name: "wget: an error with a body"
     task: {uri: {url: "http://127.0.0.1:8080/none", return_content: true}}
