@@ -12,6 +12,7 @@ import hpcplay.module.mount.MountModules;
 import hpcplay.module.packaging.PackagingModules;
 import hpcplay.module.settings.SettingsModules;
 import hpcplay.module.system.SystemModules;
+import hpcplay.module.transfer.TransferModules;
 import hpcplay.playbook.ModuleCatalog;
 import java.util.Collection;
 import java.util.Map;
@@ -37,6 +38,7 @@ public final class Modules implements ModuleCatalog {
         PackagingModules.all().forEach(this::add);
         SettingsModules.all().forEach(this::add);
         SystemModules.all().forEach(this::add);
+        TransferModules.all().forEach(this::add);
     }
 
     public TaskModule get(String name) {

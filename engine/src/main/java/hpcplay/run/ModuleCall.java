@@ -167,7 +167,11 @@ final class ModuleCall implements Context {
     /** Where Ansible would pass over a command, or trust that something stays missing, a dry run says what may happen. */
     private Result inDryRun(Result result) {
         if (!services.options().check()) return result;
-        if (predictedCommand) return result.with("skipped", false).changed(true);
+        if (predictedCommand) {
+            // A module that calls its result unknown has said by itself whether it changes anything.
+            boolean judged = result.get(Result.UNKNOWN_FIELD).isPresent();
+            return result.with("skipped", false).changed(result.changed() || !judged);
+        }
         for (Directive directive : result.directives()) {
             if (directive instanceof Directive.Missing missing && prediction.openEnded())
                 return unplanned(missing.what());
@@ -193,17 +197,19 @@ final class ModuleCall implements Context {
         while (step instanceof Step.Apply apply) {
             step = apply.next().apply(apply.changes().stream().map(this::apply).toList());
         }
+        if (step instanceof Step.Local local) {
+            differences.addAll(confidence.masked(List.of(local.difference())));
+            if (predicted && services.options().check())
+                services.hosts().unfetched().add(local.file());
+            return predicted ? local.predicted() : local.work().get();
+        }
         return ((Step.Done) step).result();
     }
 
     private Outcome apply(Change planned) {
         Change change = confidence.marked(planned);
         if (change instanceof Command command) {
-            environment = written.environment();
-            if (environment.values().stream().anyMatch(Values::containsUnknown)) {
-                prediction.noteUnplanned();
-                throw HostFailure.missing("its environment is known only after apply");
-            }
+            environment = environment();
             predictedCommand |= predicted && command.kind() == Command.Kind.ARBITRARY;
         }
         List<Difference> shown = confidence.differences(change);
@@ -263,6 +269,10 @@ final class ModuleCall implements Context {
     public Path source(String subfolder, String name) {
         boolean secret = written.noLog() && !subfolder.equals("templates");
         SearchPath searchPath = (secret ? evaluation.forSecret() : evaluation).searchPath();
+        if (isStillToBeFetched(searchPath.candidates(subfolder, name))) {
+            prediction.noteUnplanned();
+            throw HostFailure.missing("the content of '" + name + "', which an earlier task fetches");
+        }
         Path found = searchPath
                 .find(subfolder, name)
                 .orElseThrow(() -> new HostFailure("there is no '" + name + "'; looked for "
@@ -272,6 +282,13 @@ final class ModuleCall implements Context {
         if (Inputs.below(found).anyMatch(file -> documents().inputs().isPrivate(file) || Vault.isEncrypted(file)))
             confidence.readsPrivateFile();
         return found;
+    }
+
+    private boolean isStillToBeFetched(List<Path> places) {
+        return services.hosts().unfetched().stream()
+                .anyMatch(file -> places.stream()
+                        .anyMatch(
+                                place -> file.startsWith(place.toAbsolutePath().normalize())));
     }
 
     @Override
@@ -298,6 +315,16 @@ final class ModuleCall implements Context {
     public Optional<Result> endedJob(String id) {
         return Optional.ofNullable(
                 services.hosts().state(addressing.host()).endedJobs().get(id));
+    }
+
+    @Override
+    public Map<String, Value> environment() {
+        environment = written.environment();
+        if (environment.values().stream().anyMatch(Values::containsUnknown)) {
+            prediction.noteUnplanned();
+            throw HostFailure.missing("its environment is known only after apply");
+        }
+        return environment;
     }
 
     @Override

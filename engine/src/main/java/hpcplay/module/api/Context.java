@@ -4,7 +4,9 @@ import hpcplay.host.Host;
 import hpcplay.source.Documents;
 import hpcplay.template.Templar;
 import hpcplay.value.Origin;
+import hpcplay.value.Value;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 
 /** What a module may use while it plans. */
@@ -41,6 +43,11 @@ public interface Context {
 
     default Operator operator() {
         return Operator.NOBODY;
+    }
+
+    /** The task's {@code environment}. Commands get it by themselves; this is for an observation that needs it too. */
+    default Map<String, Value> environment() {
+        return Map.of();
     }
 
     /** Where the task is written. */

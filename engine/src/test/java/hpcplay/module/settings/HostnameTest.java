@@ -25,7 +25,7 @@ class HostnameTest {
     void gatherFacts() {
         try (LocalHost local = new LocalHost()) {
             Outcome facts =
-                    local.machine().apply(Command.of(Command.Kind.BOUNDED, new Facts("/dev/null", false).script()));
+                    local.machine().apply(Command.of(Command.Kind.BOUNDED, new Facts("/dev/null", false, 0).script()));
             host.says(Facts.class::isInstance, ((Outcome.Applied) facts).reply());
         }
     }
