@@ -21,8 +21,11 @@ import java.util.Optional;
 /**
  * Puts a file in place whole, or not at all. The new file is made beside the old one under a random name that must not
  * exist, and is then handled through its descriptor, so that no link put in its place can redirect anything.
+ *
+ * @param orInPlace whether to overwrite an existing file, which can fail half way, if its directory takes no new one
  */
-public record WriteFile(PathState before, Content content, Attributes attributes, Optional<Validator> validator)
+public record WriteFile(
+        PathState before, Content content, Attributes attributes, Optional<Validator> validator, boolean orInPlace)
         implements FileChange {
     private static final Mode PRIVATE = new Mode(0600);
     private static final String DESCRIPTOR = "/proc/self/fd/3";
@@ -68,6 +71,17 @@ public record WriteFile(PathState before, Content content, Attributes attributes
               cat /proc/self/fd/3 >|"$path" || { cat -- "$old" >|"$path"; fail 'the content could not be stored'; }
             }""";
 
+    private static final String CAN_REPLACE = """
+            # can_replace PATH: fails if its directory takes no new file. On a full disk, overwriting would lose the old one.
+            can_replace() {
+              probe=$(LC_ALL=C mktemp "${1%/*}/.hpcplay.XXXXXXXXXX" 2>&1) && { rm -f -- "$probe"; return; }
+              case $probe in *'No space left on device' | *'uota exceeded') ;; *) return 1 ;; esac
+            }""";
+
+    public WriteFile(PathState before, Content content, Attributes attributes, Optional<Validator> validator) {
+        this(before, content, attributes, validator, false);
+    }
+
     /** An existing file keeps its owner and mode, and a new one follows the umask. */
     public static WriteFile of(PathState before, Content content) {
         return new WriteFile(before, content, before.attributesAs(Kind.FILE), Optional.empty());
@@ -79,6 +93,10 @@ public record WriteFile(PathState before, Content content, Attributes attributes
         PathState copy = PathState.absent(HostPath.of(file.path() + suffix), file.surroundings());
         PathState original = file.followed();
         return new WriteFile(copy, original.readable(), original.existing().attributes(), Optional.empty());
+    }
+
+    public WriteFile with(Content other) {
+        return new WriteFile(before, other, attributes, validator, orInPlace);
     }
 
     @Override
@@ -111,21 +129,43 @@ public record WriteFile(PathState before, Content content, Attributes attributes
     }
 
     private Shell script(List<Long> size) {
-        Shell receive = Shell.of("receive_file").arg(path()).args(size).using(RECEIVE);
-        List<Shell> lines = new ArrayList<>();
-        lines.add(content.source() instanceof Content.OnHost file ? reading(file, receive) : receive);
+        List<Shell> lines = new ArrayList<>(List.of(receive(path(), size)));
         validator.ifPresent(present -> lines.add(validate(present)));
-        attributeCommands()
-                .forEach(
-                        command -> lines.add(Shell.script("{} || fail 'its owner or mode could not be set'", command)));
+        lines.addAll(orFail(attributeCommands()));
         lines.add(before.is(Kind.FILE) ? replace() : create());
+        if (!orInPlace || !before.is(Kind.FILE)) return Shell.lines(lines);
+        return Shell.script(
+                "if {}; then\n{}\nelse\n{}\nfi",
+                Shell.of("can_replace").arg(path()).using(CAN_REPLACE),
+                Shell.lines(lines),
+                overwrite(size));
+    }
+
+    private Shell overwrite(List<Long> size) {
+        List<Shell> lines = new ArrayList<>();
+        lines.add(receive(Shell.script("\"${TMPDIR:-/tmp}/\""), size));
+        lines.add(Shell.script("path={}", path()));
+        validator.ifPresent(present -> lines.add(validate(present)));
+        lines.addAll(orFail(attributes.commandsFrom(before.existing().attributes(), Kind.FILE, PATH)));
+        lines.add(Shell.script("cat {} >|{} || fail 'it could not be overwritten'", DESCRIPTOR, PATH));
         return Shell.lines(lines);
+    }
+
+    private Shell receive(Object beside, List<Long> size) {
+        Shell receive = Shell.of("receive_file").arg(beside).args(size).using(RECEIVE);
+        return content.source() instanceof Content.OnHost file ? reading(file, receive) : receive;
     }
 
     private static Shell reading(Content.OnHost file, Shell receive) {
         return file.temporary()
                 ? Shell.script("command exec <{} || exit\nrm -f -- {}\n{}", file.path(), file.path(), receive)
                 : Shell.script("{} <{} || exit", receive, file.path());
+    }
+
+    private static List<Shell> orFail(List<Shell> attributeCommands) {
+        return attributeCommands.stream()
+                .map(command -> Shell.script("{} || fail 'its owner or mode could not be set'", command))
+                .toList();
     }
 
     @Override

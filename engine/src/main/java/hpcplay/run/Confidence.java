@@ -98,7 +98,7 @@ final class Confidence implements Host {
         if (!hasSecret() && !fromSecret && !write.content().secret() && !secretFiles.contains(write.path()))
             return change;
         secretFiles.add(write.path());
-        return new WriteFile(write.before(), write.content().secretIf(true), write.attributes(), write.validator());
+        return write.with(write.content().secretIf(true));
     }
 
     Journal.Secret secretOf(Change change) {

@@ -107,7 +107,8 @@ record FileUndo(RunStep.FileEffect effect, List<Snapshot> earlier, boolean rewri
         if (copy.is(FileStatus.Kind.FILE)) {
             Content content = copy.readable()
                     .secretIf(effect.secret() || (effect.from().content().isEmpty() && now.exists()));
-            return new WriteFile(now, content, oldAttributes(copy.existing().attributes()), Optional.empty());
+            // The run may have written it in place, with 'unsafe_writes'.
+            return new WriteFile(now, content, oldAttributes(copy.existing().attributes()), Optional.empty(), true);
         }
         if (copy.is(FileStatus.Kind.LINK))
             return new MakeLink(now, copy.link().orElseThrow().target(), true);
