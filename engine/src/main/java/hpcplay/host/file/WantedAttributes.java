@@ -7,14 +7,23 @@ import hpcplay.host.system.UserEntry;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** The attributes that a task asks for. What it leaves out stays as it is. */
+/** The attributes that a task asks for. What it leaves out stays as it is. {@link #applyTo} leaves out the markings. */
 public record WantedAttributes(
-        Optional<String> owner, Optional<String> group, Optional<ModeRule> mode, Optional<String> selinuxType) {
+        Optional<String> owner,
+        Optional<String> group,
+        Optional<ModeRule> mode,
+        Optional<String> selinuxType,
+        Markings markings) {
     public static final WantedAttributes NONE =
             new WantedAttributes(Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty());
 
+    public WantedAttributes(
+            Optional<String> owner, Optional<String> group, Optional<ModeRule> mode, Optional<String> selinuxType) {
+        this(owner, group, mode, selinuxType, Markings.NONE);
+    }
+
     public WantedAttributes withMode(Optional<ModeRule> other) {
-        return new WantedAttributes(owner, group, other, selinuxType);
+        return new WantedAttributes(owner, group, other, selinuxType, markings);
     }
 
     /** The result equals the present attributes if they will do. Only an account that differs is looked up. */
@@ -30,7 +39,10 @@ public record WantedAttributes(
                 present.group(),
                 name -> host.observe(new GroupEntry(name)).map(found -> new Principal(found.name(), found.gid())));
         Attributes owned = new Attributes(
-                newOwner, newGroup, present.mode(), present.selinuxType().map(selinuxType::orElse));
+                newOwner,
+                newGroup,
+                present.mode(),
+                present.selinuxType().map(type -> SelinuxLabel.canChange(type) ? selinuxType.orElse(type) : type));
         if (kind == FileStatus.Kind.LINK) return owned;
         boolean directory = kind == FileStatus.Kind.DIRECTORY;
         Mode start = directory || owned.sameOwnership(present)
