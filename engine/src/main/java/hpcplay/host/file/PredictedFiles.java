@@ -97,6 +97,11 @@ public final class PredictedFiles {
         return entries;
     }
 
+    /** Whether what is at the path, or behind it, is only predicted. */
+    boolean isMade(HostPath path, boolean follow) {
+        return overlay.hides(follow ? end(path) : entry(path));
+    }
+
     /** Where a file's bytes come from: hpcplay, or a file that really is on the host. */
     Content origin(HostPath path) {
         HostPath file = end(path);
