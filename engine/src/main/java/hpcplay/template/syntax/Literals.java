@@ -10,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads the text of string and number literals. */
-final class Literals {
+public final class Literals {
     private static final int LONGEST_NUMBER = 4300;
     private static final Pattern ESCAPE = Pattern.compile("\\\\(?:([0-7]{1,3})"
             + "|(x\\p{XDigit}{2}|u\\p{XDigit}{4}|U00(?:10|0\\p{XDigit})\\p{XDigit}{4})|([abfnrtv'\"\\\\])|\n)");
@@ -18,7 +18,7 @@ final class Literals {
     private Literals() {}
 
     /** Applies Python's escapes; any other backslash stays. */
-    static String unescape(String body) {
+    public static String unescape(String body) {
         return ESCAPE.matcher(body).replaceAll(escape -> Matcher.quoteReplacement(character(escape)));
     }
 
