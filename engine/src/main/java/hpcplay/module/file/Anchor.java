@@ -31,6 +31,13 @@ record Anchor(Optional<PythonRegex> regex, boolean after, boolean atStart) {
                 .orElse(atStart ? 0 : lines.size());
     }
 
+    /** How many lines there are up to the first match and the place beside it. Without a match, all. */
+    int reach(Lines lines) {
+        return regex.flatMap(pattern -> lines.find(Lines.matching(pattern), true))
+                .map(index -> Math.min(index + (after ? 2 : 1), lines.size()))
+                .orElse(lines.size());
+    }
+
     /** As {@link #place}, but a pattern that starts with {@code (?m)} is matched against the whole text. */
     int placeBlock(Lines lines) {
         String text = lines.text();

@@ -15,6 +15,7 @@ import hpcplay.module.api.Parameter;
 import hpcplay.module.api.Result;
 import hpcplay.module.api.Step;
 import hpcplay.module.api.TaskModule;
+import hpcplay.template.syntax.Literals;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -30,7 +31,7 @@ public final class AssembleModule implements TaskModule {
     private static final Parameter<Boolean> REMOTE_SRC =
             Parameter.bool("remote_src", "The fragments are on the host.").orElse(true);
     private static final Parameter<String> DELIMITER =
-            Parameter.text("delimiter", "A line to put between fragments; \\n and \\t are filled in.");
+            Parameter.text("delimiter", "A line to put between fragments; escapes such as \\n are filled in.");
     private static final Parameter<String> REGEXP = Parameter.text("regexp", "Take only files whose names match.");
     private static final Parameter<Boolean> IGNORE_HIDDEN = Parameter.bool(
                     "ignore_hidden", "Leave out files whose names start with a dot.")
@@ -70,6 +71,8 @@ public final class AssembleModule implements TaskModule {
         Optional<HostPath> backup = new FileWriter(draft, arguments)
                 .converge(draft.observe(dest).followed(), content, FileParameters.attributes(arguments));
         Result result = FileFields.summary(draft.observe(dest).followed())
+                .with("msg", "OK")
+                .with("src", arguments.get(SRC))
                 .with("dest", dest.path().toString())
                 .with("checksum", content.derived(content.checksum()));
         return draft.finish(
@@ -107,7 +110,7 @@ public final class AssembleModule implements TaskModule {
         String delimiter = arguments
                 .find(DELIMITER)
                 .filter(text -> !text.isEmpty())
-                .map(text -> Lines.ended(text.replace("\\n", "\n").replace("\\t", "\t")))
+                .map(text -> Lines.ended(Literals.unescape(text)))
                 .orElse("");
         StringBuilder joined = new StringBuilder();
         for (int i = 0; i < fragments.size(); i++) {

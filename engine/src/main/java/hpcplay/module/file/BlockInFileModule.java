@@ -64,6 +64,7 @@ public final class BlockInFileModule implements TaskModule {
                     + " put {mark} in 'marker'");
         }
         EditedFile file = new EditedFile(arguments, context);
+        if (file.isDirectory()) return file.notAFile();
         boolean present = arguments.get(EditedFile.PRESENT);
         if (file.isLacking()) return file.lacking(EditedFile.CREATE_ADVICE);
         String before = file.textOrNew();

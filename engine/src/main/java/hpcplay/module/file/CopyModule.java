@@ -6,6 +6,7 @@ import hpcplay.host.file.FileStatus.Kind;
 import hpcplay.host.file.HostPath;
 import hpcplay.host.file.PathQuery;
 import hpcplay.host.file.PathState;
+import hpcplay.host.file.TreeListing;
 import hpcplay.module.api.Arguments;
 import hpcplay.module.api.Context;
 import hpcplay.module.api.ModuleSpec;
@@ -29,9 +30,21 @@ public final class CopyModule implements TaskModule {
             .with(Parameter.Trait.MAY_BE_UNKNOWN);
     private static final Parameter<Boolean> REMOTE_SRC =
             Parameter.bool("remote_src", "The source is on the host.").orElse(false);
+    private static final Parameter<Boolean> LOCAL_FOLLOW = Parameter.bool(
+                    "local_follow", "In a tree that is sent, copy what links point to, not the links.")
+            .orElse(true);
+    private static final Parameter<String> CHECKSUM =
+            Parameter.text("checksum", "The SHA-1 that a single file's content must have.");
 
     private static final ModuleSpec SPEC = ModuleSpec.of(
-                    "copy", "Put files or text on the host.", SRC, CONTENT, REMOTE_SRC, LocalFiles.DECRYPT)
+                    "copy",
+                    "Put files or text on the host.",
+                    SRC,
+                    CONTENT,
+                    REMOTE_SRC,
+                    LOCAL_FOLLOW,
+                    CHECKSUM,
+                    LocalFiles.DECRYPT)
             .plus(Placement.PARAMETERS)
             .plus(FileParameters.OWNERSHIP)
             .plus(FileParameters.WRITING)
@@ -47,7 +60,8 @@ public final class CopyModule implements TaskModule {
         Placement placement = new Placement(new Draft(context.host()), arguments);
         Optional<Content> content = arguments.marked(CONTENT).map(Placement::contentOf);
         if (content.isPresent()) {
-            return placement.single(new Placement.Source(content.get(), Optional.empty(), Optional.empty()));
+            return placement.single(
+                    new Placement.Source(verified(content.get(), arguments), Optional.empty(), Optional.empty()));
         }
         if (arguments.get(SRC).isEmpty()) throw new HostFailure("'src' cannot be empty");
         return arguments.get(REMOTE_SRC)
@@ -56,10 +70,12 @@ public final class CopyModule implements TaskModule {
     }
 
     private static Step fromLocal(Path source, Placement placement, Context context) {
-        if (!Files.isDirectory(source))
-            return placement.single(
-                    LocalFiles.source(source, LocalFiles.content(source, placement.arguments(), context)));
-        tree(LocalFiles.name(source), placement).fromLocal(source, context);
+        Arguments arguments = placement.arguments();
+        if (!Files.isDirectory(source)) {
+            Content content = verified(LocalFiles.content(source, arguments, context), arguments);
+            return placement.single(LocalFiles.source(source, content));
+        }
+        tree(LocalFiles.name(source), placement).fromLocal(source, arguments.get(LOCAL_FOLLOW), context);
         return treeResult(placement);
     }
 
@@ -68,12 +84,33 @@ public final class CopyModule implements TaskModule {
         questions.add(PathQuery.checksum(path));
         placement.draft().prefetch(questions);
         PathState source = placement.draft().observe(PathQuery.checksum(path)).followed();
-        if (!source.is(Kind.DIRECTORY)) return placement.single(Placement.Source.onHost(source, path.name()));
+        if (!source.is(Kind.DIRECTORY)) {
+            verified(source.readable(), placement.arguments());
+            return placement.single(
+                    Placement.Source.onHost(source, path.name()), result -> result.with("src", path.toString()));
+        }
+        boolean askedToFollow = placement.arguments().marked(LOCAL_FOLLOW).isPresent()
+                && placement.arguments().get(LOCAL_FOLLOW);
+        if (askedToFollow && holdsLinks(path, placement.draft()))
+            throw new HostFailure("the links in a tree on the host are copied as links; leave out 'local_follow'");
         tree(path.name(), placement).fromHost(path);
         return treeResult(placement);
     }
 
+    private static boolean holdsLinks(HostPath directory, Draft draft) {
+        return draft.observe(TreeListing.whole(directory)).values().stream()
+                .anyMatch(status -> status.kind() == Kind.LINK);
+    }
+
+    private static Content verified(Content content, Arguments arguments) {
+        Optional<String> expected = arguments.find(CHECKSUM).filter(sum -> !sum.isEmpty());
+        if (expected.isEmpty() || !content.known() || expected.equals(content.checksum())) return content;
+        throw new HostFailure("the source does not match the expected checksum; 'checksum' must be its SHA-1");
+    }
+
     private static TreeCopy tree(String name, Placement placement) {
+        if (!placement.arguments().find(CHECKSUM).orElse("").isEmpty())
+            throw new HostFailure("'checksum' is for a single file, but 'src' is a directory");
         String written = placement.arguments().get(SRC);
         boolean contentsOnly = written.endsWith("/") || written.endsWith("/.");
         return new TreeCopy(placement, placement.destination().resolve(contentsOnly ? "" : name));

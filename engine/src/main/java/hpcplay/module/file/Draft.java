@@ -1,5 +1,6 @@
 package hpcplay.module.file;
 
+import hpcplay.host.Command;
 import hpcplay.host.FileChange;
 import hpcplay.host.Host;
 import hpcplay.host.HostFailure;
@@ -8,23 +9,30 @@ import hpcplay.host.MakeDirectory;
 import hpcplay.host.Observation;
 import hpcplay.host.Prediction;
 import hpcplay.host.SetAttributes;
+import hpcplay.host.WriteFile;
 import hpcplay.host.file.Attributes;
 import hpcplay.host.file.FileStatus;
 import hpcplay.host.file.FileStatus.Kind;
 import hpcplay.host.file.HostPath;
+import hpcplay.host.file.Markings;
 import hpcplay.host.file.PathQuery;
 import hpcplay.host.file.PathState;
 import hpcplay.host.file.WantedAttributes;
 import hpcplay.module.api.Result;
 import hpcplay.module.api.Step;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The changes that one task has planned so far, and the host as they would leave it. */
 public final class Draft implements Host {
     private final Machine picture;
     private final List<FileChange> changes = new ArrayList<>();
+    private final Map<HostPath, Markings> markings = new LinkedHashMap<>();
 
     public Draft(Host host) {
         picture = new Prediction().over(host);
@@ -57,6 +65,7 @@ public final class Draft implements Host {
     void adjust(HostPath path, FileStatus status, WantedAttributes wanted, int umask) {
         Attributes after = wanted.applyTo(status.attributes(), status.kind(), umask, this);
         if (!after.equals(status.attributes())) add(new SetAttributes(path, status, after));
+        mark(path, wanted.markings().possibleFor(status.kind(), after));
     }
 
     /** Makes the directories that are missing above a path, each with the wanted attributes. */
@@ -80,9 +89,11 @@ public final class Draft implements Host {
         add(new MakeDirectory(state, attributesFor(state, Kind.DIRECTORY, wanted)));
     }
 
-    /** What a file or directory put at this path is to have. */
+    /** What a file or directory put at this path is to have. It gets its markings in {@link #finish}. */
     Attributes attributesFor(PathState state, Kind kind, WantedAttributes wanted) {
-        return wanted.applyTo(state.attributesAs(kind), kind, state.umask(), this);
+        Attributes attributes = wanted.applyTo(state.attributesAs(kind), kind, state.umask(), this);
+        mark(state.path(), wanted.markings().possibleFor(kind, attributes));
+        return attributes;
     }
 
     public static void requireParent(PathState state) {
@@ -96,6 +107,27 @@ public final class Draft implements Host {
     }
 
     public Step finish(Result result) {
-        return Step.converge(List.copyOf(changes), result);
+        if (markings.isEmpty()) return Step.converge(List.copyOf(changes), result);
+        return new Step.Apply(
+                List.copyOf(changes),
+                outcomes -> Step.converge(markingCommands(), isEmpty() ? result : result.changed(true)));
+    }
+
+    private void mark(HostPath path, Markings wanted) {
+        if (!wanted.equals(Markings.NONE)) markings.put(path, wanted);
+    }
+
+    private List<Command> markingCommands() {
+        prefetch(markings.entrySet().stream()
+                .flatMap(file -> file.getValue().questions(file.getKey()).stream())
+                .toList());
+        Set<HostPath> written = changes.stream()
+                .filter(WriteFile.class::isInstance)
+                .map(FileChange::path)
+                .collect(Collectors.toSet());
+        return markings.entrySet().stream()
+                .flatMap(
+                        file -> file.getValue().commands(file.getKey(), written.contains(file.getKey()), this).stream())
+                .toList();
     }
 }

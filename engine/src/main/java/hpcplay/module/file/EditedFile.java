@@ -1,6 +1,7 @@
 package hpcplay.module.file;
 
 import hpcplay.host.file.Content;
+import hpcplay.host.file.FileStatus.Kind;
 import hpcplay.host.file.HostPath;
 import hpcplay.host.file.PathQuery;
 import hpcplay.host.file.PathState;
@@ -26,15 +27,22 @@ final class EditedFile {
             .orElse(true);
 
     static final String CREATE_ADVICE = "; 'create: true' makes it";
+    private static final int DIRECTORY_CODE = 256;
     private static final int MISSING_FILE_CODE = 257;
 
     private final Arguments arguments;
+    private final Encoding encoding;
     private final Draft draft;
     private final PathQuery query;
     private final PathState state;
 
     EditedFile(Arguments arguments, Context context) {
+        this(arguments, context, Encoding.USUAL);
+    }
+
+    EditedFile(Arguments arguments, Context context, Encoding encoding) {
         this.arguments = arguments;
+        this.encoding = encoding;
         draft = new Draft(context.host());
         query = PathQuery.content(FileParameters.path(arguments, PATH, context));
         state = draft.observe(query).followed();
@@ -45,7 +53,17 @@ final class EditedFile {
     }
 
     String text() {
-        return state.readable().text();
+        return encoding.decode(state.readable(), state.path());
+    }
+
+    boolean isDirectory() {
+        return state.is(Kind.DIRECTORY);
+    }
+
+    /** The failure for a directory, with the {@code rc} by which playbooks tell it from others. */
+    Step notAFile() {
+        return Step.done(
+                Result.failure(state.path() + " is a directory, not a file").with("rc", DIRECTORY_CODE));
     }
 
     /** A missing file is empty. */
@@ -79,7 +97,7 @@ final class EditedFile {
         Optional<HostPath> backup = new FileWriter(draft, arguments)
                 .converge(
                         draft.observe(query).followed(),
-                        Content.of(text).secretIf(secret),
+                        Content.of(encoding.encode(text)).secretIf(secret),
                         FileParameters.attributes(arguments));
         return draft.finish(
                 backup.map(file -> result.with(backupField, file.toString())).orElse(result));

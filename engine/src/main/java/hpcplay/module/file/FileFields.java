@@ -1,5 +1,8 @@
 package hpcplay.module.file;
 
+import hpcplay.host.Host;
+import hpcplay.host.file.Algorithm;
+import hpcplay.host.file.Digest;
 import hpcplay.host.file.FileStatus;
 import hpcplay.host.file.FileStatus.Kind;
 import hpcplay.host.file.HostPath;
@@ -12,6 +15,7 @@ import hpcplay.value.Values;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** How results describe a file, under Ansible's names. */
 public final class FileFields {
@@ -30,7 +34,7 @@ public final class FileFields {
                 .with("gid", id(status.attributes().group()))
                 .with("owner", status.attributes().owner().name())
                 .with("group", status.attributes().group().name())
-                .with("mode", status.mode().toString())
+                .with("mode", "0%03o".formatted(status.mode().bits()))
                 .with("size", size(state));
     }
 
@@ -42,8 +46,8 @@ public final class FileFields {
         for (Kind kind : Kind.values()) fields.put(flagName(kind), status.kind() == kind);
         fields.put("uid", id(status.attributes().owner()));
         fields.put("gid", id(status.attributes().group()));
-        fields.put("pw_name", status.attributes().owner().name());
-        fields.put("gr_name", status.attributes().group().name());
+        name(status.attributes().owner()).ifPresent(name -> fields.put("pw_name", name));
+        name(status.attributes().group()).ifPresent(name -> fields.put("gr_name", name));
         fields.put("size", status.size());
         fields.put("inode", status.inode().number());
         fields.put("dev", status.inode().device());
@@ -59,6 +63,15 @@ public final class FileFields {
         return fields;
     }
 
+    /** Empty unless the state has its SHA-1, which only a regular file that can be read has. */
+    static Optional<Value> checksum(PathState state, Algorithm algorithm, Host host) {
+        return state.content()
+                .map(content -> content.derived(
+                        algorithm == Algorithm.SHA1
+                                ? content.checksum()
+                                : host.observe(new Digest(state.path(), algorithm))));
+    }
+
     static Value size(PathState state) {
         boolean unknown = state.content().filter(content -> !content.known()).isPresent();
         return unknown ? Value.UNKNOWN : Value.of(state.existing().size());
@@ -66,6 +79,11 @@ public final class FileFields {
 
     private static Value id(Principal principal) {
         return principal.id().map(Values::from).orElse(Value.UNKNOWN);
+    }
+
+    private static Optional<String> name(Principal principal) {
+        return Optional.of(principal.name())
+                .filter(name -> !principal.id().map(String::valueOf).equals(Optional.of(name)));
     }
 
     private static String stateName(FileStatus status) {

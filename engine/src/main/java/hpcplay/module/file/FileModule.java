@@ -50,7 +50,15 @@ public final class FileModule implements TaskModule {
             .orElse(true);
 
     private static final ModuleSpec SPEC = ModuleSpec.of(
-                    "file", "Manage directories, links and attributes.", PATH, STATE, SRC, RECURSE, FORCE, FOLLOW)
+                    "file",
+                    "Manage directories, links and attributes.",
+                    PATH,
+                    STATE,
+                    SRC,
+                    RECURSE,
+                    FORCE,
+                    FOLLOW,
+                    FileParameters.NO_UNSAFE_WRITES)
             .plus(FileParameters.ATTRIBUTES)
             .plus(FileTimes.PARAMETERS);
 
@@ -84,17 +92,20 @@ public final class FileModule implements TaskModule {
                     .set(draft, subject(draft.observe(PathQuery.status(path)), arguments));
         }
         if (arguments.get(RECURSE)) recurse(draft, made.path(), made.umask(), arguments, new HashSet<>());
-        Result result = result(state, draft.observe(PathQuery.status(path)));
+        Result result = result(state, draft.observe(PathQuery.status(path)), arguments.get(PATH));
         Optional<String> shownTarget =
                 target.or(() -> found.link().map(PathState.Link::target).filter(old -> state == State.LINK));
         return draft.finish(shownTarget.map(text -> result.with("src", text)).orElse(result));
     }
 
-    private static Result result(State state, PathState after) {
+    private static Result result(State state, PathState after, String written) {
         PathState shown = state == State.DIRECTORY || state == State.FILE ? after.followed() : after;
         boolean calledDest = state == State.LINK || state == State.HARD || state == State.TOUCH;
-        return FileFields.summary(shown)
-                .with(calledDest ? "dest" : "path", shown.path().toString());
+        // Playbooks may put a name right after a path that they ended with a slash.
+        boolean slash = state == State.DIRECTORY
+                && written.endsWith("/")
+                && !shown.path().equals(HostPath.ROOT);
+        return FileFields.summary(shown).with(calledDest ? "dest" : "path", shown.path() + (slash ? "/" : ""));
     }
 
     private static State impliedState(PathState found, Arguments arguments) {

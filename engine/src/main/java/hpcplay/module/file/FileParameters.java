@@ -1,8 +1,12 @@
 package hpcplay.module.file;
 
 import hpcplay.host.HostFailure;
+import hpcplay.host.file.FlagRule;
 import hpcplay.host.file.HostPath;
+import hpcplay.host.file.Markings;
 import hpcplay.host.file.ModeRule;
+import hpcplay.host.file.SelinuxLabel;
+import hpcplay.host.file.SelinuxLabel.Part;
 import hpcplay.host.file.Validator;
 import hpcplay.host.file.WantedAttributes;
 import hpcplay.module.api.Arguments;
@@ -12,9 +16,12 @@ import hpcplay.source.ShellWords;
 import hpcplay.template.PythonRegex;
 import hpcplay.value.PythonText;
 import hpcplay.value.Value;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** The parameters that the file modules share. */
 public final class FileParameters {
@@ -23,7 +30,16 @@ public final class FileParameters {
 
     static final Parameter<String> OWNER = Parameter.text("owner", "The user who owns it, by name or id.");
     static final Parameter<String> GROUP = Parameter.text("group", "Its group, by name or id.");
-    static final Parameter<String> SETYPE = Parameter.text("setype", "Its SELinux type, where SELinux is on.");
+    static final Parameter<String> SETYPE = labelPart("setype", "type");
+    private static final Parameter<String> SEUSER = labelPart("seuser", "user");
+    private static final Parameter<String> SEROLE = labelPart("serole", "role");
+    private static final Parameter<String> SELEVEL = labelPart("selevel", "level");
+    private static final Parameter<FlagRule> FLAGS = Parameter.of(
+                    "attributes",
+                    "Flags of chattr: to add (+i), to take away (-i), or the only ones that it has (i).",
+                    "some of the letters " + FlagRule.LETTERS + ", which +, - or = may precede",
+                    value -> FlagRule.parse(PythonText.str(value)))
+            .aliases("attr");
     static final Parameter<ModeRule> MODE = mode("mode", "Its permissions, octal or symbolic.");
     public static final Parameter<Boolean> BACKUP = Parameter.bool(
                     "backup", "Keep a dated copy of a file that is replaced.")
@@ -34,9 +50,16 @@ public final class FileParameters {
             "a command with matching quotes in which %s stands for the file",
             FileParameters::validator);
 
-    static final List<Parameter<?>> OWNERSHIP = List.of(OWNER, GROUP, SETYPE);
-    public static final List<Parameter<?>> ATTRIBUTES = List.of(OWNER, GROUP, SETYPE, MODE);
-    static final List<Parameter<?>> WRITING = List.of(BACKUP, VALIDATE);
+    static final Parameter<Boolean> UNSAFE_WRITES = Parameter.bool(
+                    "unsafe_writes", "Overwrite the file in place if its directory takes no new file, as in /sys.")
+            .orElse(false);
+    static final Parameter<Boolean> NO_UNSAFE_WRITES =
+            Parameter.bool("unsafe_writes", "Has no effect on this module, as in Ansible.");
+
+    static final List<Parameter<?>> OWNERSHIP = List.of(OWNER, GROUP, SEUSER, SEROLE, SETYPE, SELEVEL, FLAGS);
+    public static final List<Parameter<?>> ATTRIBUTES =
+            Stream.concat(OWNERSHIP.stream(), Stream.of(MODE)).toList();
+    static final List<Parameter<?>> WRITING = List.of(BACKUP, VALIDATE, UNSAFE_WRITES);
 
     private FileParameters() {}
 
@@ -45,11 +68,22 @@ public final class FileParameters {
     }
 
     static WantedAttributes ownership(Arguments arguments) {
+        Map<Part, String> label = new EnumMap<>(Part.class);
+        Map.of(Part.USER, SEUSER, Part.ROLE, SEROLE, Part.TYPE, SETYPE, Part.RANGE, SELEVEL)
+                .forEach((part, parameter) -> arguments
+                        .find(parameter)
+                        .filter(text -> !text.isEmpty())
+                        .ifPresent(text -> label.put(part, text)));
+        // A type that is spelled out is one of the attributes, which a new file has before it gets its name.
+        Optional<String> type =
+                Optional.ofNullable(label.get(Part.TYPE)).filter(text -> !text.equals(SelinuxLabel.DEFAULT));
+        if (type.isPresent()) label.remove(Part.TYPE);
         return new WantedAttributes(
                 arguments.find(OWNER).filter(name -> !name.isEmpty()),
                 arguments.find(GROUP).filter(name -> !name.isEmpty()),
                 Optional.empty(),
-                arguments.find(SETYPE));
+                type,
+                new Markings(label, arguments.find(FLAGS)));
     }
 
     public static WantedAttributes attributes(Arguments arguments) {
@@ -74,6 +108,10 @@ public final class FileParameters {
             String detail = arguments.isSecret(parameter) ? "its secret value is not valid" : e.getMessage();
             throw new HostFailure("in '" + parameter.name() + "': " + detail);
         }
+    }
+
+    private static Parameter<String> labelPart(String name, String part) {
+        return Parameter.text(name, "Its SELinux " + part + ", where SELinux is on; _default is the policy's.");
     }
 
     private static Optional<Validator> validator(Value value) {

@@ -11,7 +11,7 @@ import hpcplay.host.file.WantedAttributes;
 import hpcplay.module.api.Arguments;
 import java.util.Optional;
 
-/** Plans that a file has some content, with the task's {@code backup} and {@code validate}. */
+/** Plans that a file has some content, with the task's {@code backup}, {@code validate} and {@code unsafe_writes}. */
 public record FileWriter(Draft draft, Arguments arguments) {
     /** The state must have its checksum. Returns the backup's path, if one is made. */
     public Optional<HostPath> converge(PathState state, Content content, WantedAttributes wanted) {
@@ -28,7 +28,12 @@ public record FileWriter(Draft draft, Arguments arguments) {
                 arguments.get(FileParameters.BACKUP) && state.followed().is(Kind.FILE)
                         ? Optional.of(backUp(state))
                         : Optional.empty();
-        draft.add(new WriteFile(state, content, attributes, arguments.find(FileParameters.VALIDATE)));
+        draft.add(new WriteFile(
+                state,
+                content,
+                attributes,
+                arguments.find(FileParameters.VALIDATE),
+                arguments.get(FileParameters.UNSAFE_WRITES)));
         return backup;
     }
 

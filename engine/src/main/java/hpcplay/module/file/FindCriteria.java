@@ -4,6 +4,8 @@ import hpcplay.host.Host;
 import hpcplay.host.file.FileStatus;
 import hpcplay.host.file.FileStatus.Kind;
 import hpcplay.host.file.HostTime;
+import hpcplay.host.file.Mode;
+import hpcplay.host.file.ModeRule;
 import hpcplay.module.api.Arguments;
 import hpcplay.module.api.Parameter;
 import hpcplay.template.PythonRegex;
@@ -51,9 +53,14 @@ final class FindCriteria {
     private static final Parameter<AgeStamp> AGE_STAMP = Parameter.choice(
                     "age_stamp", AgeStamp.class, "The time that 'age' counts from.")
             .orElse(AgeStamp.MTIME);
+    private static final Parameter<ModeRule> MODE =
+            FileParameters.mode("mode", "It must have these permissions, octal or symbolic.");
+    private static final Parameter<Boolean> EXACT_MODE = Parameter.bool(
+                    "exact_mode", "It must have just those of 'mode'; if false, any one of them will do.")
+            .orElse(true);
 
     static final List<Parameter<?>> PARAMETERS =
-            List.of(PATTERNS, EXCLUDES, USE_REGEX, HIDDEN, FILE_TYPE, AGE, AGE_STAMP, SIZE);
+            List.of(PATTERNS, EXCLUDES, USE_REGEX, HIDDEN, FILE_TYPE, AGE, AGE_STAMP, SIZE, MODE, EXACT_MODE);
 
     private enum AgeStamp {
         ATIME,
@@ -78,8 +85,21 @@ final class FindCriteria {
                 && (arguments.get(HIDDEN) || !name.startsWith("."))
                 && (patterns.isEmpty() || patterns.stream().anyMatch(pattern -> pattern.test(name)))
                 && excludes.stream().noneMatch(pattern -> pattern.test(name))
+                && hasMode(status.mode())
                 && within(AGE, now - (long) time(status.times()))
                 && (status.kind() != Kind.FILE || within(SIZE, status.size()));
+    }
+
+    boolean takesOnlyFiles() {
+        return arguments.get(FILE_TYPE).equals(Set.of(Kind.FILE));
+    }
+
+    private boolean hasMode(Mode actual) {
+        return arguments
+                .find(MODE)
+                .map(rule -> rule.applyTo(new Mode(0), false, 0))
+                .map(wanted -> arguments.get(EXACT_MODE) ? actual.equals(wanted) : actual.hasAny(wanted.bits()))
+                .orElse(true);
     }
 
     private boolean within(Parameter<Long> bound, long actual) {

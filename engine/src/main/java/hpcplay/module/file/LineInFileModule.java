@@ -27,6 +27,11 @@ public final class LineInFileModule implements TaskModule {
     private static final Parameter<Boolean> FIRSTMATCH = Parameter.bool(
                     "firstmatch", "Take the first line that matches, not the last.")
             .orElse(false);
+    private static final Parameter<String> OTHERS = Parameter.of(
+            "others",
+            "Only as omit, which is how some roles pass it. Ansible too refuses any value.",
+            "omit or left out, because it means nothing",
+            value -> Optional.empty());
 
     private static final ModuleSpec SPEC = ModuleSpec.of(
                     "lineinfile",
@@ -39,6 +44,7 @@ public final class LineInFileModule implements TaskModule {
                     SEARCH_STRING,
                     BACKREFS,
                     FIRSTMATCH,
+                    OTHERS,
                     Anchor.AFTER,
                     Anchor.BEFORE)
             .plus(FileParameters.ATTRIBUTES)
@@ -60,6 +66,7 @@ public final class LineInFileModule implements TaskModule {
                 .map(Lines::matching)
                 .or(() -> arguments.find(SEARCH_STRING).map(text -> line -> line.contains(text)));
         EditedFile file = new EditedFile(arguments, context);
+        if (file.isDirectory()) return file.notAFile();
         return arguments.get(EditedFile.PRESENT) ? ensure(file, search, arguments) : remove(file, search, arguments);
     }
 
@@ -71,7 +78,7 @@ public final class LineInFileModule implements TaskModule {
         if (file.isLacking()) return file.lacking(EditedFile.CREATE_ADVICE);
         Lines lines = new Lines(file.textOrNew());
         Optional<Integer> matched = search.flatMap(wanted -> lines.find(wanted, first));
-        Optional<Integer> found = matched.or(() -> lines.find(isLine(line), false));
+        Optional<Integer> found = matched.or(() -> findLine(lines, line, arguments));
         if (found.isEmpty()) {
             if (backrefs) return file.keep(NO_BACKUP);
             lines.insert(Anchor.of(arguments).place(lines, first), line + "\n");
@@ -82,6 +89,12 @@ public final class LineInFileModule implements TaskModule {
         if (Lines.ended(replacement).equals(old)) return file.keep(NO_BACKUP);
         lines.set(found.get(), replacement);
         return file.write(lines.text(), NO_BACKUP.with("msg", "line replaced"), BACKUP_FIELD);
+    }
+
+    /** With 'firstmatch', a line that lies beyond the place where it would be added does not count. */
+    private static Optional<Integer> findLine(Lines lines, String line, Arguments arguments) {
+        int reach = arguments.get(FIRSTMATCH) ? Anchor.of(arguments).reach(lines) : lines.size();
+        return lines.first(reach).find(isLine(line), false);
     }
 
     private static Step remove(EditedFile file, Optional<Predicate<String>> search, Arguments arguments) {

@@ -37,6 +37,10 @@ public final class Lines {
         return lines.get(index);
     }
 
+    Lines first(int count) {
+        return new Lines(String.join("", lines.subList(0, count)));
+    }
+
     /** The index of the first or else the last line that is wanted. */
     public Optional<Integer> find(Predicate<String> wanted, boolean first) {
         return IntStream.range(0, size())

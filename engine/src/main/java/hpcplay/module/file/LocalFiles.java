@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -46,6 +47,15 @@ final class LocalFiles {
         } catch (IOException | UncheckedIOException e) {
             throw unreadable(directory, e);
         }
+    }
+
+    /** All that is below a directory, sorted, but nothing that is behind a link in it. */
+    static List<Path> belowWithLinks(Path directory) {
+        return below(directory, 1).stream()
+                .flatMap(entry -> Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)
+                        ? Stream.concat(Stream.of(entry), belowWithLinks(entry).stream())
+                        : Stream.of(entry))
+                .toList();
     }
 
     static String linkTarget(Path link) {

@@ -20,6 +20,7 @@ import hpcplay.value.Value;
 import hpcplay.value.Values;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** Puts files at a task's {@code dest}, for {@code copy} and {@code template}. */
 record Placement(Draft draft, Arguments arguments) {
@@ -38,8 +39,8 @@ record Placement(Draft draft, Arguments arguments) {
     private static final Parameter<Boolean> FOLLOW = Parameter.bool(
                     "follow", "Write to what a link at the destination points to, instead of replacing the link.")
             .orElse(false);
-    private static final Parameter<ModeRule> DIRECTORY_MODE =
-            FileParameters.mode("directory_mode", "The permissions of the directories that are made.");
+    private static final Parameter<ModeRule> DIRECTORY_MODE = FileParameters.mode(
+            "directory_mode", "The permissions of the directories that are made, and of those in a tree that is sent.");
 
     /** Without a rule, it is "preserve". */
     private record ModeChoice(Optional<ModeRule> rule) {}
@@ -56,13 +57,17 @@ record Placement(Draft draft, Arguments arguments) {
 
     /** A value's text as content, with its marks. A list or mapping is written as JSON. */
     static Content contentOf(Value marked) {
+        return contentOf(marked, Encoding.USUAL);
+    }
+
+    static Content contentOf(Value marked, Encoding encoding) {
         Value value = Values.reveal(marked);
         Content content;
         if (Values.containsUnknown(value)) {
             content = Content.unknown(PythonText.str(value));
         } else {
             boolean structured = value instanceof Value.Dict || value instanceof Value.Seq;
-            content = Content.of(structured ? Json.write(value) : PythonText.str(value));
+            content = Content.of(encoding.encode(structured ? Json.write(value) : PythonText.str(value)));
         }
         return content.secretIf(Values.containsSecret(marked));
     }
@@ -80,6 +85,11 @@ record Placement(Draft draft, Arguments arguments) {
     }
 
     Step single(Source source) {
+        return single(source, UnaryOperator.identity());
+    }
+
+    /** The function adds the caller's own fields to the result. */
+    Step single(Source source, UnaryOperator<Result> completion) {
         draft.prefetch(questions(source.name()));
         HostPath path = destination();
         if (arguments.get(DEST).endsWith("/")
@@ -90,11 +100,13 @@ record Placement(Draft draft, Arguments arguments) {
         }
         Optional<HostPath> backup = put(path, source, false);
         Content content = source.content();
-        Result result = FileFields.summary(look(path))
-                .with("dest", path.toString())
+        PathState placed = look(path);
+        Result result = FileFields.summary(placed)
+                .with("dest", placed.path().toString())
+                .with("path", placed.path().toString())
                 .with("checksum", content.derived(content.checksum()));
-        return draft.finish(
-                backup.map(file -> result.with("backup_file", file.toString())).orElse(result));
+        return draft.finish(completion.apply(
+                backup.map(file -> result.with("backup_file", file.toString())).orElse(result)));
     }
 
     /** Returns the backup's path, if one is made. */

@@ -24,9 +24,10 @@ public final class ReplaceModule implements TaskModule {
             Parameter.text("after", "Replace only after a match of this; a dot also matches a newline.");
     private static final Parameter<String> BEFORE =
             Parameter.text("before", "Replace only before a match of this; a dot also matches a newline.");
+    private static final Parameter<Encoding> ENCODING = Encoding.parameter("encoding", "The file's encoding.");
 
     private static final ModuleSpec SPEC = ModuleSpec.of(
-                    "replace", "Replace text in a file.", EditedFile.PATH, REGEXP, REPLACE, AFTER, BEFORE)
+                    "replace", "Replace text in a file.", EditedFile.PATH, REGEXP, REPLACE, AFTER, BEFORE, ENCODING)
             .plus(FileParameters.ATTRIBUTES)
             .plus(FileParameters.WRITING);
 
@@ -41,7 +42,8 @@ public final class ReplaceModule implements TaskModule {
     public Step plan(Arguments arguments, Context context) {
         PythonRegex regex =
                 FileParameters.regex(arguments, REGEXP, Pattern.MULTILINE).orElseThrow();
-        EditedFile file = new EditedFile(arguments, context);
+        EditedFile file = new EditedFile(arguments, context, arguments.get(ENCODING));
+        if (file.isDirectory()) return file.notAFile();
         if (!file.exists()) return file.lacking("");
         String text = file.text();
         Result result = Result.ok().with("rc", 0);

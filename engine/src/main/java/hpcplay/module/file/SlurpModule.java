@@ -1,8 +1,10 @@
 package hpcplay.module.file;
 
+import hpcplay.host.HostFailure;
 import hpcplay.host.file.Content;
 import hpcplay.host.file.HostPath;
 import hpcplay.host.file.PathQuery;
+import hpcplay.host.file.PathState;
 import hpcplay.module.api.Arguments;
 import hpcplay.module.api.Context;
 import hpcplay.module.api.ModuleSpec;
@@ -32,8 +34,10 @@ public final class SlurpModule implements TaskModule {
     @Override
     public Step plan(Arguments arguments, Context context) {
         HostPath path = FileParameters.path(arguments, SRC, context);
-        Content content =
-                context.host().observe(PathQuery.content(path)).followed().readable();
+        PathState file = context.host().observe(PathQuery.content(path)).followed();
+        // Playbooks that allow for a missing file look for these words.
+        if (!file.exists()) throw HostFailure.missing("File not found: " + path + " does not exist");
+        Content content = file.readable();
         Optional<String> encoded = Optional.of(content)
                 .filter(Content::known)
                 .map(Content::bytes)

@@ -1,8 +1,8 @@
 package hpcplay.module.file;
 
 import hpcplay.host.file.Algorithm;
-import hpcplay.host.file.Digest;
 import hpcplay.host.file.HostPath;
+import hpcplay.host.file.Particulars;
 import hpcplay.host.file.PathQuery;
 import hpcplay.host.file.PathState;
 import hpcplay.module.api.Arguments;
@@ -12,8 +12,8 @@ import hpcplay.module.api.Parameter;
 import hpcplay.module.api.Result;
 import hpcplay.module.api.Step;
 import hpcplay.module.api.TaskModule;
-import hpcplay.value.Values;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Tells what is at a path. */
@@ -24,20 +24,21 @@ public final class StatModule implements TaskModule {
             Parameter.bool("follow", "Tell of what a link points to.").orElse(false);
     private static final Parameter<Boolean> GET_CHECKSUM =
             Parameter.bool("get_checksum", "Return a file's checksum.").orElse(true);
-    private static final Parameter<Algorithm> ALGORITHM = Parameter.choice(
+    static final Parameter<Algorithm> ALGORITHM = Parameter.choice(
                     "checksum_algorithm", Algorithm.class, "Which checksum to return.")
             .aliases("checksum", "checksum_algo")
             .orElse(Algorithm.SHA1);
+    private static final Parameter<Boolean> GET_MIME = Parameter.bool(
+                    "get_mime", "Return the MIME type and charset, which are unknown on a host without 'file'.")
+            .aliases("mime", "mime_type", "mime-type")
+            .orElse(true);
+    private static final Parameter<Boolean> GET_ATTRIBUTES = Parameter.bool(
+                    "get_attributes", "Return the flags that lsattr shows, on a host that has it.")
+            .aliases("attr", "attributes")
+            .orElse(true);
 
     private static final ModuleSpec SPEC = ModuleSpec.of(
-            "stat",
-            "Tell what is at a path.",
-            PATH,
-            FOLLOW,
-            GET_CHECKSUM,
-            ALGORITHM,
-            onlyFalse("get_mime", "the MIME type"),
-            onlyFalse("get_attributes", "what lsattr shows"));
+            "stat", "Tell what is at a path.", PATH, FOLLOW, GET_CHECKSUM, ALGORITHM, GET_MIME, GET_ATTRIBUTES);
 
     @Override
     public ModuleSpec spec() {
@@ -52,9 +53,11 @@ public final class StatModule implements TaskModule {
     @Override
     public Step plan(Arguments arguments, Context context) {
         HostPath path = FileParameters.path(arguments, PATH, context);
-        PathState found =
-                context.host().observe(arguments.get(GET_CHECKSUM) ? PathQuery.checksum(path) : PathQuery.status(path));
+        PathQuery query = arguments.get(GET_CHECKSUM) ? PathQuery.checksum(path) : PathQuery.status(path);
         boolean follow = arguments.get(FOLLOW) || arguments.get(PATH).endsWith("/");
+        Particulars particulars = new Particulars(path, follow, arguments.get(GET_MIME), arguments.get(GET_ATTRIBUTES));
+        context.host().prefetch(List.of(query, particulars));
+        PathState found = context.host().observe(query);
         PathState state = follow ? found.followed() : found;
         Map<String, Object> stat = new LinkedHashMap<>();
         stat.put("exists", state.exists());
@@ -64,27 +67,14 @@ public final class StatModule implements TaskModule {
             stat.put("readable", state.access().read());
             stat.put("writeable", state.access().write());
             stat.put("executable", state.access().execute());
+            stat.putAll(ParticularFields.of(particulars, context.host().observe(particulars)));
         }
         state.link().ifPresent(link -> {
             stat.put("lnk_source", link.end().path().toString());
             stat.put("lnk_target", link.target());
         });
-        Algorithm algorithm = arguments.get(ALGORITHM);
-        state.content()
-                .map(content -> content.derived(
-                        algorithm == Algorithm.SHA1
-                                ? content.checksum()
-                                : context.host().observe(new Digest(state.path(), algorithm))))
+        FileFields.checksum(state, arguments.get(ALGORITHM), context.host())
                 .ifPresent(checksum -> stat.put("checksum", checksum));
         return Step.done(Result.ok().with("stat", stat));
-    }
-
-    /** Playbooks often switch off what we never return. */
-    private static Parameter<Boolean> onlyFalse(String name, String what) {
-        return Parameter.of(
-                name,
-                "Only false: " + what + " is never returned.",
-                "false, because hpcplay does not return " + what,
-                value -> Values.asBoolean(value).filter(wanted -> !wanted));
     }
 }

@@ -1,5 +1,6 @@
 package hpcplay.module.file;
 
+import hpcplay.host.file.Content;
 import hpcplay.module.api.Arguments;
 import hpcplay.module.api.Context;
 import hpcplay.module.api.ModuleSpec;
@@ -35,6 +36,8 @@ public final class TemplateModule implements TaskModule {
                                     PythonText.str(value).replace("\\n", "\n").replace("\\r", "\r"))
                             .filter(ending -> ending.matches("\r?\n|\r")))
             .orElse(USUAL.newlineSequence());
+    private static final Parameter<Encoding> OUTPUT_ENCODING =
+            Encoding.parameter("output_encoding", "The encoding of the file that is written. The template is UTF-8.");
     private static final Parameter<String> VARIABLE_START = delimiter("variable_start", USUAL.variableStart());
     private static final Parameter<String> VARIABLE_END = delimiter("variable_end", USUAL.variableEnd());
     private static final Parameter<String> BLOCK_START = delimiter("block_start", USUAL.blockStart());
@@ -43,7 +46,13 @@ public final class TemplateModule implements TaskModule {
     private static final Parameter<String> COMMENT_END = delimiter("comment_end", USUAL.commentEnd());
 
     private static final ModuleSpec SPEC = ModuleSpec.of(
-                    "template", "Render a template to a file on the host.", SRC, TRIM_BLOCKS, LSTRIP_BLOCKS, NEWLINE)
+                    "template",
+                    "Render a template to a file on the host.",
+                    SRC,
+                    TRIM_BLOCKS,
+                    LSTRIP_BLOCKS,
+                    NEWLINE,
+                    OUTPUT_ENCODING)
             .plus(List.of(VARIABLE_START, VARIABLE_END, BLOCK_START, BLOCK_END, COMMENT_START, COMMENT_END))
             .plus(Placement.PARAMETERS)
             .plus(FileParameters.OWNERSHIP)
@@ -61,8 +70,8 @@ public final class TemplateModule implements TaskModule {
                 "template_path", Value.of(arguments.get(SRC)),
                 "template_destpath", Value.of(arguments.get(Placement.DEST)));
         Value text = context.templar().render(source, options(arguments), variables);
-        return new Placement(new Draft(context.host()), arguments)
-                .single(LocalFiles.source(source, Placement.contentOf(text)));
+        Content content = Placement.contentOf(text, arguments.get(OUTPUT_ENCODING));
+        return new Placement(new Draft(context.host()), arguments).single(LocalFiles.source(source, content));
     }
 
     private static RenderOptions options(Arguments arguments) {

@@ -16,21 +16,25 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Copies what a directory holds into the root. Nothing there is removed, and directories there stay as they are. */
+/** Copies what a directory holds into the root. Nothing there is removed. */
 record TreeCopy(Placement placement, HostPath root) {
-    /** Links are followed, except those that lead nowhere. */
-    void fromLocal(Path directory, Context context) {
-        List<Path> files = LocalFiles.below(directory, Integer.MAX_VALUE);
-        start(files.stream().map(file -> root.resolve(directory.relativize(file).toString())));
+    /** A link that leads nowhere stays a link, even if the others are followed. */
+    void fromLocal(Path directory, boolean follow, Context context) {
+        List<Path> files =
+                follow ? LocalFiles.below(directory, Integer.MAX_VALUE) : LocalFiles.belowWithLinks(directory);
+        start(
+                files.stream()
+                        .map(file -> root.resolve(directory.relativize(file).toString())),
+                placement.directoryAttributes());
         for (Path file : files) {
             HostPath path = root.resolve(directory.relativize(file).toString());
-            if (Files.isDirectory(file)) {
-                placement.draft().makeDirectory(look(path), placement.directoryAttributes());
-            } else if (Files.exists(file)) {
+            if (Files.isSymbolicLink(file) && !(follow && Files.exists(file))) {
+                link(path, LocalFiles.linkTarget(file));
+            } else if (Files.isDirectory(file)) {
+                directory(path, placement.directoryAttributes(), placement.directoryAttributes());
+            } else {
                 placement.put(
                         path, LocalFiles.source(file, LocalFiles.content(file, placement.arguments(), context)), false);
-            } else {
-                link(path, LocalFiles.linkTarget(file));
             }
         }
     }
@@ -38,14 +42,21 @@ record TreeCopy(Placement placement, HostPath root) {
     /** Links stay links, and modes are kept unless the task gives others. */
     void fromHost(HostPath directory) {
         Map<HostPath, FileStatus> entries = placement.draft().observe(TreeListing.whole(directory));
-        start(entries.keySet().stream().flatMap(file -> Stream.of(file, root.resolve(file.relativeTo(directory)))));
+        WantedAttributes ownership = FileParameters.ownership(placement.arguments());
+        // A destination that is written as a directory is only the place for the copies, not itself one.
+        boolean onlyAPlace = root.equals(placement.destination())
+                && placement.arguments().get(Placement.DEST).endsWith("/");
+        start(
+                entries.keySet().stream().flatMap(file -> Stream.of(file, root.resolve(file.relativeTo(directory)))),
+                onlyAPlace
+                        ? placement.directoryAttributes()
+                        : like(look(directory).followed().existing()));
+        placement.draft().adjust(look(root).followed(), ownership);
         entries.forEach((file, status) -> {
             HostPath path = root.resolve(file.relativeTo(directory));
             PathState source = look(file);
             if (source.is(Kind.DIRECTORY)) {
-                WantedAttributes wanted = placement.directoryAttributes();
-                Optional<ModeRule> mode = wanted.mode().or(() -> Optional.of(ModeRule.exactly(status.mode())));
-                placement.draft().makeDirectory(look(path), wanted.withMode(mode));
+                directory(path, like(status), ownership);
             } else if (source.link().isPresent()) {
                 link(path, source.link().get().target());
             } else {
@@ -54,17 +65,29 @@ record TreeCopy(Placement placement, HostPath root) {
         });
     }
 
-    private void start(Stream<HostPath> paths) {
+    private WantedAttributes like(FileStatus directory) {
+        WantedAttributes wanted = placement.directoryAttributes();
+        return wanted.withMode(wanted.mode().or(() -> Optional.of(ModeRule.exactly(directory.mode()))));
+    }
+
+    private void directory(HostPath path, WantedAttributes ifNew, WantedAttributes ifThere) {
+        PathState state = look(path);
+        if (state.followed().is(Kind.DIRECTORY)) placement.draft().adjust(state.followed(), ifThere);
+        else placement.draft().makeDirectory(state, ifNew);
+    }
+
+    private void start(Stream<HostPath> paths, WantedAttributes ofRoot) {
         Draft draft = placement.draft();
         draft.prefetch(
                 Stream.concat(Stream.of(root), paths).map(PathQuery::checksum).toList());
         draft.makeParents(look(root), placement.directoryAttributes());
-        draft.makeDirectory(look(root), placement.directoryAttributes());
+        draft.makeDirectory(look(root), ofRoot);
     }
 
     private void link(HostPath path, String target) {
         if (look(path).exists() && !placement.arguments().get(Placement.FORCE)) return;
         new Links(placement.draft(), true).symbolic(look(path), Optional.of(target));
+        placement.draft().adjust(look(path), FileParameters.ownership(placement.arguments()));
     }
 
     private PathState look(HostPath path) {

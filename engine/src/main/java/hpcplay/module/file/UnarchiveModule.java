@@ -9,7 +9,7 @@ import hpcplay.host.file.FileStatus.Kind;
 import hpcplay.host.file.HostPath;
 import hpcplay.host.file.PathQuery;
 import hpcplay.host.file.PathState;
-import hpcplay.host.file.WantedAttributes;
+import hpcplay.host.system.Download;
 import hpcplay.module.api.Arguments;
 import hpcplay.module.api.Context;
 import hpcplay.module.api.ModuleSpec;
@@ -19,15 +19,33 @@ import hpcplay.module.api.Step;
 import hpcplay.module.api.TaskModule;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Unpacks an archive into a directory, unless all its members are there. */
 public final class UnarchiveModule implements TaskModule {
-    private static final Parameter<String> SRC =
-            Parameter.text("src", "A tar or zip file.").required();
+    private static final Parameter<String> SRC = Parameter.text(
+                    "src", "A tar or zip file; with 'remote_src', also a URL.")
+            .required();
     private static final Parameter<String> DEST =
             Parameter.text("dest", "The directory to unpack in. It must exist.").required();
     private static final Parameter<Boolean> REMOTE_SRC =
             Parameter.bool("remote_src", "The archive is on the host.").orElse(false);
+    private static final Parameter<Boolean> COPY =
+            Parameter.bool("copy", "The opposite of 'remote_src', its newer name.");
+    private static final Parameter<Boolean> VALIDATE_CERTS = Parameter.bool(
+                    "validate_certs", "Check the certificate of the server that a URL names.")
+            .orElse(true);
+    private static final Parameter<List<String>> INCLUDE = Parameter.list(
+                    "include", "Unpack only these members. For a zip file they may be shell patterns.")
+            .orElse(List.of());
+    private static final Parameter<List<String>> EXCLUDE = Parameter.list(
+                    "exclude", "Leave out the members that match these shell patterns.")
+            .orElse(List.of());
+    private static final Parameter<Boolean> KEEP_NEWER = Parameter.bool(
+                    "keep_newer", "Do not replace a file that is newer than the archive's.")
+            .orElse(false);
+    private static final Parameter<Long> IO_BUFFER_SIZE =
+            Parameter.integer("io_buffer_size", "Has no effect: it only tunes how Ansible reads files.");
     private static final Parameter<String> CREATES = Parameter.text("creates", "Do nothing if this path exists.");
     private static final Parameter<List<String>> EXTRA_OPTS =
             Parameter.list("extra_opts", "Further arguments for tar or unzip.").orElse(List.of());
@@ -40,11 +58,20 @@ public final class UnarchiveModule implements TaskModule {
                     SRC,
                     DEST,
                     REMOTE_SRC,
+                    COPY,
+                    VALIDATE_CERTS,
+                    INCLUDE,
+                    EXCLUDE,
+                    KEEP_NEWER,
                     CREATES,
                     EXTRA_OPTS,
                     LIST_FILES,
-                    LocalFiles.DECRYPT)
-            .plus(FileParameters.ATTRIBUTES);
+                    LocalFiles.DECRYPT,
+                    IO_BUFFER_SIZE,
+                    FileParameters.NO_UNSAFE_WRITES)
+            .plus(FileParameters.ATTRIBUTES)
+            .atMostOneOf(REMOTE_SRC, COPY)
+            .atMostOneOf(INCLUDE, EXCLUDE);
 
     @Override
     public ModuleSpec spec() {
@@ -64,33 +91,48 @@ public final class UnarchiveModule implements TaskModule {
         HostPath dest = FileParameters.path(arguments, DEST, context);
         PathState directory = host.observe(PathQuery.status(dest)).followed();
         if (directory.existing().kind() != Kind.DIRECTORY) throw new HostFailure(dest + " is not a directory");
-        Archive archive = new Archive(source(arguments, context), arguments.get(EXTRA_OPTS));
+        Archive archive = new Archive(
+                origin(arguments, context),
+                new Archive.Selection(arguments.get(EXTRA_OPTS), arguments.get(INCLUDE), arguments.get(EXCLUDE)));
         List<ArchiveMember> listed = host.observe(archive);
         Unpacked unpacked = new Unpacked(dest, listed);
-        Result summary = FileFields.summary(directory).with("dest", dest.toString());
-        Result result = arguments.get(LIST_FILES)
-                ? summary.with("files", listed.stream().map(ArchiveMember::name).toList())
-                : summary;
-        WantedAttributes wanted = FileParameters.attributes(arguments);
-        if (unpacked.isComplete(host))
-            return unpacked.adjust(host, wanted, directory.umask()).finish(result);
-        return new Step.Apply(
-                List.of(archive.unpack(dest)),
-                outcomes -> unpacked.adjust(host, wanted, directory.umask()).finish(result.changed(true)));
+        Function<Boolean, Step> finish = changed -> {
+            Draft draft = unpacked.adjust(host, FileParameters.attributes(arguments), directory.umask());
+            return draft.finish(result(draft, dest, listed, arguments).changed(changed));
+        };
+        if (unpacked.isComplete(host, arguments.get(KEEP_NEWER))) return finish.apply(false);
+        return new Step.Apply(List.of(archive.unpack(dest, arguments.get(KEEP_NEWER))), outcomes -> finish.apply(true));
     }
 
-    private static Content.Source source(Arguments arguments, Context context) {
-        if (arguments.get(SRC).contains("://")) {
-            throw new HostFailure("'src' cannot be a URL; download the archive in an earlier task");
+    private static Result result(Draft draft, HostPath dest, List<ArchiveMember> listed, Arguments arguments) {
+        Result result = FileFields.summary(draft.observe(PathQuery.status(dest)).followed())
+                .with("dest", dest.toString());
+        // A URL may hold a password.
+        if (!isUrl(arguments)) result = result.with("src", arguments.get(SRC));
+        return arguments.get(LIST_FILES)
+                ? result.with("files", listed.stream().map(ArchiveMember::name).toList())
+                : result;
+    }
+
+    private static boolean isUrl(Arguments arguments) {
+        return arguments.get(SRC).contains("://");
+    }
+
+    private static Archive.Origin origin(Arguments arguments, Context context) {
+        boolean remote = arguments.find(COPY).map(copy -> !copy).orElse(arguments.get(REMOTE_SRC));
+        if (isUrl(arguments)) {
+            if (!remote) throw new HostFailure("a URL as 'src' needs 'remote_src: true'; the host then fetches it");
+            return new Archive.Fetched(new Download(arguments.get(SRC), arguments.get(VALIDATE_CERTS)));
         }
-        if (!arguments.get(REMOTE_SRC)) {
-            return LocalFiles.content(context.source("files", arguments.get(SRC)), arguments, context)
-                    .source();
+        if (!remote) {
+            return new Archive.Stored(
+                    LocalFiles.content(context.source("files", arguments.get(SRC)), arguments, context)
+                            .source());
         }
         PathState file = context.host()
                 .observe(PathQuery.status(FileParameters.path(arguments, SRC, context)))
                 .followed();
         if (file.existing().kind() != Kind.FILE) throw new HostFailure(file.path() + " is not a file");
-        return new Content.OnHost(file.path());
+        return new Archive.Stored(new Content.OnHost(file.path()));
     }
 }

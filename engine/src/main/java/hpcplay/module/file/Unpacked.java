@@ -6,11 +6,14 @@ import hpcplay.host.file.ArchiveMember;
 import hpcplay.host.file.FileStatus;
 import hpcplay.host.file.FileStatus.Kind;
 import hpcplay.host.file.HostPath;
+import hpcplay.host.file.PathQuery;
 import hpcplay.host.file.TreeListing;
 import hpcplay.host.file.WantedAttributes;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
@@ -21,6 +24,8 @@ import java.util.stream.IntStream;
 final class Unpacked {
     private final HostPath directory;
     private final SortedMap<HostPath, ArchiveMember> members = new TreeMap<>();
+    /** What gets the task's attributes: the members, and the top directories even if they are not listed. */
+    private final Set<HostPath> owned = new HashSet<>();
 
     Unpacked(HostPath directory, List<ArchiveMember> listed) {
         this.directory = directory;
@@ -30,14 +35,29 @@ final class Unpacked {
             }
             members.put(directory.resolve("./" + member.name()), member);
         }
+        owned.addAll(members.keySet());
         members.remove(directory);
+        members.keySet().forEach(path -> owned.add(path.prefix(directory.depth() + 1)));
     }
 
-    boolean isComplete(Host host) {
+    boolean isComplete(Host host, boolean keepNewer) {
         Map<HostPath, FileStatus> found = look(host);
-        return members.entrySet().stream()
-                .allMatch(member -> Optional.ofNullable(found.get(member.getKey()))
-                        .filter(member.getValue()::isUnpackedAs)
+        Map<PathQuery, String> doubtfulLinks = new LinkedHashMap<>();
+        for (Map.Entry<HostPath, ArchiveMember> entry : members.entrySet()) {
+            ArchiveMember member = entry.getValue();
+            FileStatus file = found.get(entry.getKey());
+            if (file == null) return false;
+            if (keepNewer && member.isSupersededBy(file)) continue;
+            if (!member.isUnpackedAs(file)) return false;
+            // A link that still has the archive's time has not been made anew, which saves asking for its target.
+            if (!member.hasTimeOf(file))
+                member.target().ifPresent(target -> doubtfulLinks.put(PathQuery.status(entry.getKey()), target));
+        }
+        host.prefetch(List.copyOf(doubtfulLinks.keySet()));
+        return doubtfulLinks.entrySet().stream()
+                .allMatch(link -> host.observe(link.getKey())
+                        .link()
+                        .filter(present -> present.target().equals(link.getValue()))
                         .isPresent());
     }
 
@@ -45,8 +65,10 @@ final class Unpacked {
     Draft adjust(Host host, WantedAttributes wanted, int umask) {
         Draft draft = new Draft(host);
         if (wanted.equals(WantedAttributes.NONE)) return draft;
+        if (owned.contains(directory))
+            draft.adjust(host.observe(PathQuery.status(directory)).followed(), wanted);
         look(host).forEach((path, status) -> {
-            if (members.containsKey(path)) draft.adjust(path, status, wanted, umask);
+            if (owned.contains(path)) draft.adjust(path, status, wanted, umask);
         });
         return draft;
     }

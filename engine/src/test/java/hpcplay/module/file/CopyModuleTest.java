@@ -8,6 +8,7 @@ import hpcplay.host.Prediction;
 import hpcplay.module.api.Result;
 import hpcplay.source.Json;
 import hpcplay.value.Value;
+import java.io.IOException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -70,6 +71,41 @@ final class CopyModuleTest extends FileModuleFixture {
         changes("copy", "src: ROOT/from/, dest: ROOT/to, remote_src: true");
         leavesAlone("copy", "src: ROOT/from/, dest: ROOT/to, remote_src: true");
         assertThat(tree("to")).isEqualTo(tree("from"));
+    }
+
+    @Test
+    void aTreeKeepsItsLinksIfAskedAndMendsItsDirectories() {
+        shell("mkdir -p skel/sub to/sub; echo x >skel/sub/f; ln -s sub skel/l; ln -s . skel/self");
+        converges("copy", "src: skel/, dest: ROOT/to, local_follow: false, directory_mode: '0700'");
+        assertThat(tree("to")).containsExactly("l l 777 sub", "self l 777 .", "sub d 700", "sub/f f 644");
+        assertThat(fails("copy", "src: ROOT/skel, dest: ROOT/to, remote_src: true, local_follow: true"))
+                .hasMessageContaining("leave out 'local_follow'");
+    }
+
+    @Test
+    void theCopyOfAPrivateDirectoryOnTheHostIsPrivate() {
+        shell("mkdir -m 700 from");
+        changes("copy", "src: ROOT/from/, dest: ROOT/to, remote_src: true");
+        assertThat(tree(".")).contains("to d 700");
+    }
+
+    @Test
+    void unsafeWritesOverwriteOnlyWhatCannotBeReplaced() throws IOException {
+        shell("printf old >f; ln f twin");
+        converges("copy", "content: new, dest: ROOT/f, unsafe_writes: true");
+        assertThat(shell("ls -A; cat f twin")).isEqualTo("f\ntwin\nnewold");
+
+        // Not even root can make a file in a process's directory.
+        Process own = new ProcessBuilder("cat").start();
+        try {
+            String setting = "/proc/" + own.pid() + "/oom_score_adj";
+            String arguments = "content: \"999\\n\", dest: " + setting;
+            assertThat(fails("copy", arguments)).hasMessageContaining("no file can be made");
+            converges("copy", arguments + ", unsafe_writes: true, validate: grep -q 999 %s");
+            assertThat(read(setting)).isEqualTo("999\n");
+        } finally {
+            own.destroy();
+        }
     }
 
     @Test
@@ -148,6 +184,8 @@ final class CopyModuleTest extends FileModuleFixture {
             content: x, dest: ROOT/f, validate: 'true'    | %s stands for the file
             content: x, src: y, dest: ROOT/f              | only one of
             src: ROOT/no, dest: ROOT/f, remote_src: true  | ROOT/no does not exist
+            content: x, dest: ROOT/f, checksum: abc       | does not match the expected checksum
+            content: x, dest: ROOT/f, attributes: +q      | some of the letters
             src: pipe, dest: ROOT/f                       | not a regular file
             """)
     void explainsWhatItCannotDo(String arguments, String message) {

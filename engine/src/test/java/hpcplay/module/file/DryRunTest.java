@@ -70,6 +70,8 @@ final class DryRunTest extends FileModuleFixture {
             Result result = run(machine, task.module(), task.arguments()).result();
             return PythonText.repr(Values.reveal(result.value()))
                     .replaceAll("'(size|inode|dev|nlink|[amc]time)': [^,}]*", "")
+                    .replaceAll("'(blocks|block_size|mimetype|charset|version|attr_flags)': [^,}]*", "")
+                    .replaceAll("'attributes': \\[.*?]", "")
                     .replace("'hard'", "'file'");
         } catch (HostFailure failure) {
             return "failed: " + failure.getMessage();

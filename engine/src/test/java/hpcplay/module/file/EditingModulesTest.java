@@ -57,7 +57,6 @@ final class EditingModulesTest extends FileModuleFixture {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            lineinfile  | path: ROOT, line: x                                  | is a directory
             lineinfile  | path: ROOT/f                                         | needs 'line'
             lineinfile  | path: ROOT/f, state: absent                          | needs 'line', 'regexp' or
             lineinfile  | path: ROOT/f, line: x, regexp: (                     | not a valid regular expression
@@ -100,6 +99,31 @@ final class EditingModulesTest extends FileModuleFixture {
         assertThat(shell("od -An -tx1 f")).isEqualTo(" ff 00 e9 0a 78 0a\n");
         converges("lineinfile", "path: ROOT/l, line: x, mode: '0600'");
         assertThat(tree(".")).containsExactly("f f 600", "l l 777 f");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"lineinfile, line: x", "blockinfile, block: x", "replace, regexp: a"})
+    void aDirectoryFailsWithItsOwnCode(String module, String arguments) {
+        Result result = run(module, "path: ROOT, " + arguments);
+        assertThat(result.get("rc")).contains(Value.of(256));
+        assertThat(field(result, "msg")).contains("is a directory");
+    }
+
+    @Test
+    void withFirstmatchALineInALaterSectionDoesNotCount() {
+        write("f", "[a]\n[b]\nx\n");
+        leavesAlone("lineinfile", "path: ROOT/f, line: x, insertafter: '^.a'");
+        converges("lineinfile", "path: ROOT/f, line: x, insertafter: '^.a', firstmatch: true");
+        assertThat(read("f")).isEqualTo("[a]\nx\n[b]\nx\n");
+    }
+
+    @Test
+    void replacesInAnotherEncoding() {
+        shell("printf '\\376\\377\\000\\366' >f; printf '\\366' >g");
+        converges("replace", "path: ROOT/f, regexp: ^ö, replace: ü, encoding: UTF16");
+        assertThat(shell("od -An -tx1 f")).isEqualTo(" ff fe fc 00\n");
+        assertThat(fails("replace", "path: ROOT/g, regexp: a, encoding: ascii"))
+                .hasMessageContaining("is not text in the encoding ascii");
     }
 
     private static String unfold(String text) {

@@ -16,7 +16,7 @@ final class FileModuleTest extends FileModuleFixture {
         shell("mkdir a");
         Result result = converges("file", "path: ROOT/a/b/c/, state: directory, mode: '0750'");
         assertThat(tree(".")).containsExactly("a d 755", "a/b d 750", "a/b/c d 750");
-        assertThat(field(result, "path")).isEqualTo("ROOT/a/b/c");
+        assertThat(field(result, "path")).isEqualTo("ROOT/a/b/c/");
         assertThat(field(result, "state")).isEqualTo("directory");
     }
 
@@ -55,7 +55,13 @@ final class FileModuleTest extends FileModuleFixture {
         changes("file", "path: ROOT/f, modification_time: '202001021530.45'");
         leavesAlone("file", "path: ROOT/f, modification_time: '202001021530.45'");
         assertThat(shell("stat -c %y f")).startsWith("2020-01-02 15:30:45");
-        assertThat(fails("file", "path: ROOT/f, access_time: yesterday")).hasMessageContaining("YYYYmmddHHMM.SS");
+        assertThat(fails("file", "path: ROOT/f, access_time: yesterday")).hasMessageContaining("%Y%m%d%H%M.%S");
+        changes("file", "path: ROOT/f, access_time: 5 Feb 2019, access_time_format: '%d %b %Y'");
+        assertThat(shell("stat -c %x f")).startsWith("2019-02-05 00:00:00");
+        assertThat(fails("file", "path: ROOT/f, access_time: '1', access_time_format: '%Q'"))
+                .hasMessageContaining("'%Q'");
+        assertThat(fails("file", "path: ROOT/f, access_time: '202013451530.45'"))
+                .hasMessageContaining("access_time");
     }
 
     @Test

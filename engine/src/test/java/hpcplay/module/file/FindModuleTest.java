@@ -25,11 +25,16 @@ final class FindModuleTest extends FileModuleFixture {
             age: -1h                                        | a.conf
             contains: two                                   | a.conf
             contains: 'e\\nt', read_whole_file: true        | a.conf
+            recurse: true, follow: true, patterns: 'f*'     | d/e/f.conf l/e/f.conf
+            recurse: true, follow: true, depth: 2, size: -1 | d/c.conf l/c.conf
+            recurse: true, patterns: '*.conf', limit: 2     | a.conf d/c.conf
+            mode: 'u=rw,g=r'                                | b+.log
+            mode: '0007', exact_mode: false                 | a.conf
             """)
     void finds(String criteria, String names) {
         shell("""
                 mkdir -p d/e; touch .h.conf d/c.conf d/e/f.conf; ln -s d l
-                printf 'one\\ntwo' >a.conf; truncate -s 2048 b+.log; touch -d '15 days ago' b+.log""");
+                printf 'one\\ntwo' >a.conf; truncate -s 2048 b+.log; touch -d '15 days ago' b+.log; chmod 640 b+.log""");
         Result result = run("find", "paths: ROOT, " + criteria);
         List<String> found = new ArrayList<>();
         for (int i = 0; i < Integer.parseInt(field(result, "matched")); i++) {
@@ -44,5 +49,23 @@ final class FindModuleTest extends FileModuleFixture {
         assertThat(field(result, "skipped_paths")).contains("ROOT/none is not a directory");
         assertThat(result.directives()).hasSize(1);
         assertThat(leavesAlone("find", "paths: [ROOT, ROOT/none]")).isEqualTo(1);
+    }
+
+    @Test
+    void aCircleOfLinksEnds() {
+        shell("mkdir d; touch d/f; ln -s .. d/up; ln -s . d/self");
+        assertThat(field(run("find", "paths: ROOT, recurse: true, follow: true, depth: 2"), "matched"))
+                .isEqualTo("1");
+        assertThat(field(run("find", "paths: ROOT, recurse: true, follow: true"), "files"))
+                .contains("ROOT/d/f")
+                .doesNotContain("self/self", "up/");
+    }
+
+    @Test
+    void givesChecksumsOfFilesOnly() {
+        shell("printf abc >f; mkdir g");
+        Result result = run("find", "paths: ROOT, file_type: any, get_checksum: true, checksum_algorithm: md5");
+        assertThat(field(result, "files.0.checksum")).isEqualTo("900150983cd24fb0d6963f7d28e17f72");
+        assertThat(field(result, "files.1")).doesNotContain("checksum");
     }
 }

@@ -2,6 +2,8 @@ package hpcplay.module.file;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hpcplay.host.Machine;
+import hpcplay.host.Prediction;
 import hpcplay.module.api.Result;
 import hpcplay.value.Value;
 import java.util.List;
@@ -59,5 +61,24 @@ final class ReadingModulesTest extends FileModuleFixture {
         assertThat(field(run("stat", "path: ROOT/key"), "stat.checksum")).isEqualTo(Value.Secret.MASK);
         assertThat(field(run("copy", "src: ROOT/key, dest: ROOT/twin, remote_src: true"), "checksum"))
                 .isEqualTo(Value.Secret.MASK);
+    }
+
+    @Test
+    void statTellsOfBlocksAndDevices() {
+        shell("head -c 9000 /dev/urandom >f");
+        Result file = run("stat", "path: ROOT/f");
+        assertThat(field(file, "stat.blocks") + " " + field(file, "stat.block_size"))
+                .isEqualTo(shell("stat --printf '%b %o' f"));
+        assertThat(field(run("stat", "path: /dev/null"), "stat.device_type")).isEqualTo("259");
+    }
+
+    @Test
+    void aDryRunCannotKnowThePredictedFilesType() {
+        Machine dry = new Prediction().over(live());
+        run(dry, "copy", "content: x, dest: ROOT/f");
+        Value.Dict stat = (Value.Dict)
+                run(dry, "stat", "path: ROOT/f").result().get("stat").orElseThrow();
+        assertThat(stat.get("mimetype")).contains(Value.UNKNOWN);
+        assertThat(stat.get("exists")).contains(Value.TRUE);
     }
 }
