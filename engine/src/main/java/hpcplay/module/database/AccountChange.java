@@ -66,7 +66,7 @@ final class AccountChange {
         if (statements.isEmpty()) return Optional.empty();
         MysqlClient client = account.client();
         Command command = password.map(given -> given.running(client, statements))
-                .orElseGet(() -> client.command(Command.Kind.BOUNDED, client.running(statements), List.of()))
+                .orElseGet(() -> client.command(statements))
                 .causing(account, Optional.of(state));
         for (String phrase : phrases) command = command.described(account.subject(), phrase);
         return Optional.of(undoable ? client.undoable(command, inverse, "restore its privileges") : command);

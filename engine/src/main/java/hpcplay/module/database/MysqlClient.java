@@ -1,6 +1,5 @@
 package hpcplay.module.database;
 
-import hpcplay.host.Command;
 import hpcplay.host.HostFailure;
 import hpcplay.host.Observation;
 import hpcplay.module.api.Arguments;
@@ -19,7 +18,8 @@ import java.util.regex.Pattern;
  * The host's {@code mariadb} or {@code mysql} client, with a task's login. A script reads its passwords from standard
  * input, one to a line, and hands them on through pipes alone.
  */
-record MysqlClient(List<String> options, Optional<String> configFile, Optional<Value> loginPassword) {
+record MysqlClient(List<String> options, Optional<String> configFile, Optional<Value> loginPassword)
+        implements SqlClient {
     private static final Parameter<String> USER = Parameter.text("login_user", "The account to log in as.");
     private static final Parameter<String> PASSWORD = Passwords.parameter("login_password", "Its password.");
     private static final Parameter<String> HOST = Parameter.text("login_host", "The server.");
@@ -55,12 +55,12 @@ record MysqlClient(List<String> options, Optional<String> configFile, Optional<V
 
         @Override
         default Shell script() {
-            return client().loggedIn(client().running(statements()));
+            return Passwords.readingLogin(client().loginPassword(), client().running(statements()));
         }
 
         @Override
         default Optional<Payload> stdin() {
-            return client().input(List.of());
+            return Passwords.input(client().loginPassword(), List.of());
         }
 
         @Override
@@ -87,27 +87,8 @@ record MysqlClient(List<String> options, Optional<String> configFile, Optional<V
         return new MysqlClient(List.copyOf(options), arguments.find(CONFIG_FILE), password);
     }
 
-    /** A change by a script that calls this client, and that reads these further lines from standard input. */
-    Command command(Command.Kind kind, Shell script, List<String> secrets) {
-        Command command = Command.of(kind, loggedIn(script));
-        return input(secrets).map(command::fed).orElse(command);
-    }
-
-    /** A rollback has no passwords, so it can run the statements only if the login needs none. */
-    Command undoable(Command command, List<String> inverse, String phrase) {
-        return loginPassword.isPresent() ? command : command.undoneBy(running(inverse), phrase);
-    }
-
-    Shell running(List<String> statements) {
-        return Shell.script("{} | {}", printing(statements), session());
-    }
-
-    static Shell printing(List<String> statements) {
-        return Shell.script("printf '%s;\\n' {}", statements);
-    }
-
-    /** Runs the statements on its standard input, and prints bare rows. */
-    Shell session() {
+    @Override
+    public Shell session() {
         return client().args(List.of("--batch", "--raw", "--skip-column-names", "--default-character-set=utf8mb4"))
                 .arg("--init-command=SET SESSION sql_mode = ''");
     }
@@ -134,13 +115,5 @@ record MysqlClient(List<String> options, Optional<String> configFile, Optional<V
                 .arg(Shell.script(loginPassword.isPresent() ? "\"$login_password\"" : "''"))
                 .args(options)
                 .using(ROUTINE);
-    }
-
-    private Shell loggedIn(Shell script) {
-        return Passwords.readingLogin(loginPassword, script);
-    }
-
-    private Optional<Payload> input(List<String> secrets) {
-        return Passwords.input(loginPassword, secrets);
     }
 }

@@ -109,9 +109,7 @@ public final class MysqlDbModule implements TaskModule {
     }
 
     private static Command change(Exists database, String statement, String phrase) {
-        MysqlClient client = database.client();
-        return client.command(Command.Kind.BOUNDED, client.running(List.of(statement)), List.of())
-                .described("database " + database.name(), phrase);
+        return database.client().command(List.of(statement)).described("database " + database.name(), phrase);
     }
 
     /** Roles pass an empty text for "the server's default". */

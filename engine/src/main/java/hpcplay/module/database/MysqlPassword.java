@@ -44,7 +44,7 @@ record MysqlPassword(String given, boolean isHash) {
                 {
                   printf "SET @given = X'%s';\\n" "$(printf %s "$password" | od -An -v -tx1 | tr -d ' \\n')"
                   {}
-                } | {}""", MysqlClient.printing(statements), client.session());
+                } | {}""", SqlClient.printing(statements), client.session());
         return client.command(Command.Kind.BOUNDED, script, List.of(given));
     }
 

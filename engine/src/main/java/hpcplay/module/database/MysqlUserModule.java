@@ -129,11 +129,8 @@ public final class MysqlUserModule implements TaskModule {
     }
 
     private static Command drop(MysqlAccount account) {
-        MysqlClient client = account.client();
-        return client.command(
-                        Command.Kind.BOUNDED,
-                        client.running(List.of("DROP USER IF EXISTS " + account.sql())),
-                        List.of())
+        return account.client()
+                .command(List.of("DROP USER IF EXISTS " + account.sql()))
                 .causing(account, Optional.empty())
                 .described(account.subject(), "remove");
     }

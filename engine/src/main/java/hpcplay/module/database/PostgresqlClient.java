@@ -1,6 +1,5 @@
 package hpcplay.module.database;
 
-import hpcplay.host.Command;
 import hpcplay.host.HostFailure;
 import hpcplay.host.Observation;
 import hpcplay.module.api.Arguments;
@@ -21,7 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The host's {@code psql} and its fellow programs, with a task's login. */
-record PostgresqlClient(List<String> settings, String database, Optional<Value> loginPassword) {
+record PostgresqlClient(List<String> settings, String database, Optional<Value> loginPassword) implements SqlClient {
     private static final Parameter<String> USER = Parameter.text("login_user", "The role to log in as.")
             .aliases("login")
             .orElse("postgres");
@@ -130,31 +129,9 @@ record PostgresqlClient(List<String> settings, String database, Optional<Value> 
         return new PostgresqlClient(settings, other, loginPassword);
     }
 
-    /** A change by a script that calls this client, and that reads these further lines from standard input. */
-    Command command(Command.Kind kind, Shell script, List<String> secrets) {
-        Command command = Command.of(kind, Passwords.readingLogin(loginPassword, script));
-        return Passwords.input(loginPassword, secrets).map(command::fed).orElse(command);
-    }
-
-    Command command(List<String> statements) {
-        return command(Command.Kind.BOUNDED, running(statements), List.of());
-    }
-
-    /** A rollback has no passwords, so it can run the statements only if the login needs none. */
-    Command undoable(Command command, List<String> inverse, String phrase) {
-        return loginPassword.isPresent() ? command : command.undoneBy(running(inverse), phrase);
-    }
-
-    Shell running(List<String> statements) {
-        return Shell.script("{} | {}", printing(statements), session());
-    }
-
-    static Shell printing(List<String> statements) {
-        return Shell.script("printf '%s;\\n' {}", statements);
-    }
-
-    /** Runs the statements on its standard input, and prints bare rows. A terse error does not quote its statement. */
-    Shell session() {
+    /** A terse error does not quote its statement. */
+    @Override
+    public Shell session() {
         return program("psql").args(List.of("-qAtX", "--set=ON_ERROR_STOP=1", "--set=VERBOSITY=terse"));
     }
 

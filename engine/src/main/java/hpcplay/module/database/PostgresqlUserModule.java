@@ -149,7 +149,7 @@ public final class PostgresqlUserModule implements TaskModule {
                     {
                       {}
                       printf "%s E'%s';\\nCOMMIT;\\n" {} "$(printf %s "$password" | LC_ALL=C sed "s/['\\\\\\\\]/&&/g")"
-                    } | {}""", PostgresqlClient.printing(first), alter, client.session());
+                    } | {}""", SqlClient.printing(first), alter, client.session());
             command = client.command(Command.Kind.BOUNDED, script, List.of(secret));
         }
         return command.causing(role.hash(), Optional.of(Values.secret(Value.of(secret))));
