@@ -9,6 +9,11 @@ public final class DatabaseModules {
 
     public static List<TaskModule> all() {
         return List.of(
-                new MysqlDbModule(), new MysqlUserModule(), new PostgresqlDbModule(), new PostgresqlUserModule());
+                new MysqlDbModule(),
+                new MysqlReplicationModule(),
+                new MysqlUserModule(),
+                new PostgresqlDbModule(),
+                new PostgresqlPrivsModule(),
+                new PostgresqlUserModule());
     }
 }

@@ -4,7 +4,11 @@ import hpcplay.host.Host;
 import hpcplay.host.HostFailure;
 import hpcplay.host.file.HostPath;
 import hpcplay.host.file.PathQuery;
+import hpcplay.module.api.Parameter;
+import hpcplay.source.ShellWords;
 import hpcplay.transport.Shell;
+import hpcplay.value.PythonText;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -12,6 +16,12 @@ import java.util.Optional;
 record DumpFile(HostPath path) {
     private static final Map<String, String> COMPRESSORS =
             Map.of("gz", "gzip", "bz2", "bzip2", "xz", "xz", "zst", "zstd");
+
+    /** Options for the program that writes or reads the dump. */
+    static Parameter<List<String>> words(String name, String help) {
+        return Parameter.of(
+                name, help, "words whose quotes are closed", value -> ShellWords.split(PythonText.str(value)));
+    }
 
     /** Saves what the command prints. If that fails, an earlier dump stays in place. */
     Shell writing(Shell dump) {

@@ -1,7 +1,9 @@
 package hpcplay.module.database;
 
+import hpcplay.host.Host;
 import hpcplay.host.HostFailure;
 import hpcplay.host.Observation;
+import hpcplay.host.file.HostPath;
 import hpcplay.module.api.Arguments;
 import hpcplay.module.api.Parameter;
 import hpcplay.transport.Payload;
@@ -13,12 +15,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * The host's {@code mariadb} or {@code mysql} client, with a task's login. A script reads its passwords from standard
  * input, one to a line, and hands them on through pipes alone.
  */
-record MysqlClient(List<String> options, Optional<String> configFile, Optional<Value> loginPassword)
+record MysqlClient(
+        List<String> options, Optional<String> configFile, Optional<Value> loginPassword, long timeout, boolean logged)
         implements SqlClient {
     private static final Parameter<String> USER = Parameter.text("login_user", "The account to log in as.");
     private static final Parameter<String> PASSWORD = Passwords.parameter("login_password", "Its password.");
@@ -27,7 +31,27 @@ record MysqlClient(List<String> options, Optional<String> configFile, Optional<V
     private static final Parameter<String> SOCKET = Parameter.text("login_unix_socket", "The server's socket.");
     private static final Parameter<String> CONFIG_FILE =
             Parameter.text("config_file", "An option file with the login; ~/.my.cnf if left out.");
-    static final List<Parameter<?>> PARAMETERS = List.of(USER, PASSWORD, HOST, PORT, SOCKET, CONFIG_FILE);
+    private static final Parameter<Long> TIMEOUT = Parameter.integer(
+                    "connect_timeout", "Seconds to wait for the server.")
+            .orElse(30L);
+    private static final List<Parameter<String>> TLS_FILES = List.of(
+            Parameter.text("ca_cert", "The authority that signed the server's certificate.")
+                    .aliases("ssl_ca"),
+            Parameter.text("client_cert", "The certificate to log in with.").aliases("ssl_cert"),
+            Parameter.text("client_key", "The file of its key.").aliases("ssl_key"));
+    static final List<Parameter<?>> PARAMETERS = Stream.<Parameter<?>>concat(
+                    Stream.of(USER, PASSWORD, HOST, PORT, SOCKET, CONFIG_FILE, TIMEOUT), TLS_FILES.stream())
+            .toList();
+
+    private static final Parameter<Boolean> IMPLICIT_ADMIN = Parameter.bool(
+                    "check_implicit_admin", "Log in as root without a password, if the server allows that.")
+            .orElse(false);
+    private static final Parameter<Boolean> LOGGED = Parameter.bool(
+                    "sql_log_bin", "False keeps the changes out of the binary log.")
+            .orElse(true);
+
+    /** Further parameters, for the modules that change data. */
+    static final List<Parameter<?>> WRITING = List.of(IMPLICIT_ADMIN, LOGGED);
 
     private static final int NO_SUCH_PROGRAM = 127;
     private static final Pattern NO_SERVER = Pattern.compile("(?m)^ERROR 200[23] ");
@@ -74,28 +98,73 @@ record MysqlClient(List<String> options, Optional<String> configFile, Optional<V
         }
     }
 
-    static MysqlClient of(Arguments arguments) {
-        List<String> options = new ArrayList<>();
-        arguments.find(USER).ifPresent(user -> options.add("--user=" + user));
-        arguments.find(SOCKET).ifPresent(path -> options.addAll(List.of("--protocol=socket", "--socket=" + path)));
-        if (arguments.find(SOCKET).isEmpty()) {
-            arguments.find(HOST).ifPresent(host -> options.add("--host=" + host));
+    private record Admitted(MysqlClient client) implements Observation<Boolean> {
+        @Override
+        public Shell script() {
+            return client.running(List.of("DO 0"));
+        }
+
+        @Override
+        public Boolean parse(Reply reply) {
+            return reply.succeeded();
+        }
+    }
+
+    static MysqlClient of(Arguments arguments, Host host) {
+        if (arguments.get(IMPLICIT_ADMIN)) {
+            MysqlClient root = of(arguments, host, List.of("--user=root", "--password="), Optional.empty());
+            if (host.observe(new Admitted(root))) return root;
+        }
+        return of(
+                arguments,
+                host,
+                arguments.find(USER).map("--user="::concat).stream().toList(),
+                arguments.find(PASSWORD).filter(text -> !text.isEmpty()).map(text -> Values.secret(Value.of(text))));
+    }
+
+    private static MysqlClient of(Arguments arguments, Host host, List<String> login, Optional<Value> password) {
+        List<String> options = new ArrayList<>(login);
+        Optional<String> socket = arguments.find(SOCKET).filter(path -> !path.isEmpty());
+        socket.ifPresent(path -> options.addAll(List.of("--protocol=socket", "--socket=" + path)));
+        if (socket.isEmpty()) {
+            arguments.find(HOST).ifPresent(server -> options.add("--host=" + server));
             arguments.find(PORT).ifPresent(port -> options.add("--port=" + port));
         }
-        Optional<Value> password =
-                arguments.find(PASSWORD).filter(text -> !text.isEmpty()).map(text -> Values.secret(Value.of(text)));
-        return new MysqlClient(List.copyOf(options), arguments.find(CONFIG_FILE), password);
+        for (Parameter<String> file : TLS_FILES) {
+            String option = "--" + file.aliases().get(0).replace('_', '-') + "=";
+            arguments.find(file).ifPresent(path -> options.add(option + HostPath.written(path, host)));
+        }
+        return new MysqlClient(
+                List.copyOf(options),
+                arguments.find(CONFIG_FILE),
+                password,
+                arguments.get(TIMEOUT),
+                arguments.get(LOGGED));
     }
 
     @Override
     public Shell session() {
-        return client().args(List.of("--batch", "--raw", "--skip-column-names", "--default-character-set=utf8mb4"))
-                .arg("--init-command=SET SESSION sql_mode = ''");
+        return batch().args(List.of("--raw", "--skip-column-names"));
+    }
+
+    /** Prints the columns' names, and then rows in which tabs and line breaks are escaped. */
+    Shell tabulating(List<String> statements) {
+        return Shell.script("{} | {}", SqlClient.printing(statements), batch().arg("--column-names"));
+    }
+
+    /** Runs a dump, in the server's own sql_mode. */
+    Shell loader() {
+        return client().flag("--init-command=SET SESSION sql_log_bin = 0", !logged);
+    }
+
+    private Shell batch() {
+        return client().args(List.of("--batch", "--default-character-set=utf8mb4"))
+                .arg("--init-command=SET SESSION sql_mode = ''" + (logged ? "" : ", sql_log_bin = 0"));
     }
 
     /** In binary mode the client runs no commands of its own, such as {@code \!}. */
-    Shell client() {
-        return program("mariadb", "mysql").arg("--binary-mode").arg("--connect-timeout=30");
+    private Shell client() {
+        return program("mariadb", "mysql").arg("--binary-mode").arg("--connect-timeout=" + timeout);
     }
 
     Shell dumper() {

@@ -48,7 +48,8 @@ public final class MysqlDbModule implements TaskModule {
     private static final ModuleSpec SPEC = ModuleSpec.of(
                     "mysql_db", "Keeps MariaDB databases present or absent.", NAME, STATE, ENCODING, COLLATION)
             .plus(MysqlDump.PARAMETERS)
-            .plus(MysqlClient.PARAMETERS);
+            .plus(MysqlClient.PARAMETERS)
+            .plus(MysqlClient.WRITING);
 
     @Override
     public ModuleSpec spec() {
@@ -59,14 +60,15 @@ public final class MysqlDbModule implements TaskModule {
     public Step plan(Arguments arguments, Context context) {
         List<String> names = arguments.get(NAME).stream().distinct().toList();
         State state = arguments.get(STATE);
-        if (names.isEmpty() || names.contains("")) throw new HostFailure("'name' must name a database");
+        if (names.isEmpty()) return Step.done(Result.ok().with("db", names).with("db_list", names));
+        if (names.contains("")) throw new HostFailure("'name' must name a database");
         if (names.contains(ALL) && (names.size() > 1 || state == State.PRESENT || state == State.ABSENT))
             throw new HostFailure(
                     "the name 'all' stands for every database, so use it alone, with state dump or import");
         if (state == State.IMPORT && names.size() > 1)
             throw new HostFailure("a dump is imported into one database; use the name 'all' if it makes its own");
 
-        MysqlClient client = MysqlClient.of(arguments);
+        MysqlClient client = MysqlClient.of(arguments, context.host());
         List<String> named = names.stream().filter(name -> !name.equals(ALL)).toList();
         List<Exists> questions =
                 named.stream().map(name -> new Exists(client, name)).toList();

@@ -29,10 +29,16 @@ record MysqlPassword(String given, boolean isHash) {
 
     /** Statements that run this CREATE USER or ALTER USER with the password. They need {@link #running}. */
     List<String> identifying(String statement) {
-        String start = Sql.text(statement + " IDENTIFIED WITH " + MysqlAccount.NATIVE_PLUGIN + " AS ");
+        return around(
+                statement + " IDENTIFIED WITH " + MysqlAccount.NATIVE_PLUGIN + " AS ",
+                isHash ? "UPPER(CONVERT(@given USING ascii))" : HASH_OF_GIVEN,
+                "");
+    }
+
+    /** Statements that run one with the expression's value, quoted, between its two parts. */
+    static List<String> around(String start, String expression, String end) {
         return List.of(
-                "SET @change = CONCAT(%s, QUOTE(%s))"
-                        .formatted(start, isHash ? "UPPER(CONVERT(@given USING ascii))" : HASH_OF_GIVEN),
+                "SET @change = CONCAT(%s, QUOTE(%s), %s)".formatted(Sql.text(start), expression, Sql.text(end)),
                 "PREPARE password_change FROM @change",
                 "EXECUTE password_change");
     }

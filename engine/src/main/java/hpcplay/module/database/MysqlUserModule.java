@@ -37,7 +37,7 @@ public final class MysqlUserModule implements TaskModule {
     private static final Parameter<String> PASSWORD = Passwords.parameter("password", "The password.");
     private static final Parameter<Boolean> ENCRYPTED = flag("encrypted", "The password is a hash already.");
     private static final Parameter<Update> UPDATE = Parameter.choice(
-                    "update_password", Update.class, "Whether an account that exists gets the password too.")
+                    "update_password", Update.class, "Whether an account that exists gets the password or plugin too.")
             .orElse(Update.ALWAYS);
     private static final Parameter<Grants> PRIV = Parameter.of(
             "priv", "The privileges.", "like 'db.*:ALL/other.table:SELECT,UPDATE(column)'", Grants::written);
@@ -48,6 +48,13 @@ public final class MysqlUserModule implements TaskModule {
             "What its connections must have.",
             "a mapping with the keys SSL, X509, CIPHER, ISSUER or SUBJECT",
             TlsRequirement::written);
+    private static final Parameter<String> PLUGIN =
+            Parameter.text("plugin", "How it logs in if it has no password, such as unix_socket.");
+    private static final Parameter<ResourceLimits> LIMITS = Parameter.of(
+            "resource_limits",
+            "How much it may use the server; 0 for no limit.",
+            "a mapping to numbers from some of " + String.join(", ", ResourceLimits.NAMES),
+            ResourceLimits::written);
     private static final Parameter<Boolean> COLUMN_CASE =
             flag("column_case_sensitive", "Of no effect, as the server ignores the case of a column's name.");
     private static final ModuleSpec SPEC = ModuleSpec.of(
@@ -59,13 +66,16 @@ public final class MysqlUserModule implements TaskModule {
                     STATE,
                     PASSWORD,
                     ENCRYPTED,
+                    PLUGIN,
                     UPDATE,
+                    LIMITS,
                     PRIV,
                     APPEND,
                     SUBTRACT,
                     TLS,
                     COLUMN_CASE)
-            .plus(MysqlClient.PARAMETERS);
+            .plus(MysqlClient.PARAMETERS)
+            .plus(MysqlClient.WRITING);
 
     @Override
     public ModuleSpec spec() {
@@ -79,17 +89,30 @@ public final class MysqlUserModule implements TaskModule {
         Host host = context.host();
         List<MysqlAccount> accounts = accounts(arguments, host);
         host.prefetch(accounts);
-        List<Command> commands = accounts.stream()
-                .flatMap(account -> (arguments.get(STATE) == State.PRESENT
-                                ? converge(account, host.observe(account), arguments)
-                                : host.observe(account).map(found -> drop(account)))
-                        .stream())
+        boolean exists =
+                accounts.stream().anyMatch(account -> host.observe(account).isPresent());
+        Result result = Result.ok().with("user", arguments.get(NAME)).with("password_changed", false);
+        if (arguments.get(STATE) == State.ABSENT) {
+            return Step.converge(
+                    accounts.stream()
+                            .filter(account -> host.observe(account).isPresent())
+                            .map(MysqlUserModule::drop)
+                            .toList(),
+                    result.with("msg", exists ? "User deleted" : "User doesn't exist"));
+        }
+        List<AccountChange> changes = accounts.stream()
+                .map(account -> converge(account, host.observe(account), arguments))
                 .toList();
-        return Step.converge(commands, Result.ok().with("user", arguments.get(NAME)));
+        List<Command> commands =
+                changes.stream().flatMap(change -> change.command().stream()).toList();
+        return Step.converge(
+                commands,
+                result.with("password_changed", changes.stream().anyMatch(AccountChange::changesLogin))
+                        .with("msg", commands.isEmpty() ? "User unchanged" : exists ? "User updated" : "User added"));
     }
 
     private static List<MysqlAccount> accounts(Arguments arguments, Host host) {
-        MysqlClient client = MysqlClient.of(arguments);
+        MysqlClient client = MysqlClient.of(arguments, host);
         String user = arguments.get(NAME);
         List<String> hosts = arguments.get(HOST_ALL)
                 ? host.observe(new MysqlAccount.Hosts(client, user))
@@ -102,13 +125,16 @@ public final class MysqlUserModule implements TaskModule {
         return hosts.stream().map(from -> new MysqlAccount(client, user, from)).toList();
     }
 
-    private static Optional<Command> converge(
+    private static AccountChange converge(
             MysqlAccount account, Optional<MysqlAccount.Found> found, Arguments arguments) {
+        Optional<String> password = arguments.find(PASSWORD).filter(text -> !text.isEmpty());
+        Optional<String> plugin = arguments.find(PLUGIN).filter(name -> !name.isEmpty());
+        if (password.isPresent() && !plugin.orElse(MysqlAccount.NATIVE_PLUGIN).equals(MysqlAccount.NATIVE_PLUGIN))
+            throw new HostFailure("a 'password' is for " + MysqlAccount.NATIVE_PLUGIN + "; leave out it or 'plugin'");
         AccountChange change = new AccountChange(account, found);
-        change.identify(arguments
-                .find(PASSWORD)
-                .filter(password -> !password.isEmpty() && (found.isEmpty() || arguments.get(UPDATE) == Update.ALWAYS))
-                .map(password -> new MysqlPassword(password, arguments.get(ENCRYPTED))));
+        if (found.isEmpty() || arguments.get(UPDATE) == Update.ALWAYS)
+            change.identify(password.map(given -> new MysqlPassword(given, arguments.get(ENCRYPTED))), plugin);
+        arguments.find(LIMITS).ifPresent(change::limit);
         arguments.find(TLS).ifPresent(change::require);
         arguments.find(PRIV).ifPresent(named -> {
             if (arguments.get(SUBTRACT)) {
@@ -118,7 +144,7 @@ public final class MysqlUserModule implements TaskModule {
             if (!arguments.get(APPEND)) change.revoke(surplus(change.grants(), named, account));
             change.grant(named);
         });
-        return change.command();
+        return change;
     }
 
     /** Root keeps what it has on objects that the task does not name, or it could undo nothing afterwards. */

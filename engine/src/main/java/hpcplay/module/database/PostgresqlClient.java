@@ -20,7 +20,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The host's {@code psql} and its fellow programs, with a task's login. */
-record PostgresqlClient(List<String> settings, String database, Optional<Value> loginPassword) implements SqlClient {
+record PostgresqlClient(List<String> settings, String database, Optional<Value> loginPassword, Optional<String> role)
+        implements SqlClient {
     private static final Parameter<String> USER = Parameter.text("login_user", "The role to log in as.")
             .aliases("login")
             .orElse("postgres");
@@ -41,10 +42,17 @@ record PostgresqlClient(List<String> settings, String database, Optional<Value> 
     private static final Parameter<String> CA_CERT = Parameter.text(
                     "ca_cert", "The authority that signed the server's certificate.")
             .aliases("ssl_rootcert");
-    static final List<Parameter<?>> PARAMETERS = List.of(USER, PASSWORD, HOST, PORT, SOCKET, SSL_MODE, CA_CERT);
+    private static final Parameter<String> CERT = Parameter.text("ssl_cert", "The certificate to log in with.");
+    private static final Parameter<String> KEY = Parameter.text("ssl_key", "The file of its key.");
+    private static final Parameter<String> ROLE = Parameter.text("session_role", "The role to act as after the login.");
+    private static final Parameter<Boolean> TRUST =
+            Parameter.bool("trust_input", "Of no effect, as all input is quoted.");
+    static final List<Parameter<?>> PARAMETERS =
+            List.of(USER, PASSWORD, HOST, PORT, SOCKET, SSL_MODE, CA_CERT, CERT, KEY, ROLE, TRUST);
 
     private static final int NO_SUCH_PROGRAM = 127;
     private static final Pattern NO_SERVER = Pattern.compile("Is the server running");
+    private static final Pattern NO_DATABASE = Pattern.compile("FATAL: +(database|role) .* does not exist");
 
     // libpq reads a password from no pipe, and a process's environment is closed to other users.
     private static final String ROUTINE = """
@@ -65,12 +73,9 @@ record PostgresqlClient(List<String> settings, String database, Optional<Value> 
 
         T read(List<String> row);
 
-        /** In hexadecimal, a value can hold a separator or a line break. */
         @Override
         default Shell script() {
-            String select = columns().stream()
-                    .map("encode(convert_to((%s)::text, 'UTF8'), 'hex')"::formatted)
-                    .collect(Collectors.joining(", ", "SELECT ", " FROM " + from()));
+            String select = select(columns(), from());
             return Passwords.readingLogin(client().loginPassword(), client().running(List.of(select)));
         }
 
@@ -81,20 +86,34 @@ record PostgresqlClient(List<String> settings, String database, Optional<Value> 
 
         @Override
         default Optional<T> parse(Reply reply) {
-            if (reply.status() == NO_SUCH_PROGRAM)
-                throw HostFailure.missing("the host has no psql; install PostgreSQL's client first");
-            if (NO_SERVER.matcher(reply.stderr()).find())
-                throw HostFailure.missing("the database server does not answer: " + reply.complaint());
-            if (reply.stderr().contains("Peer authentication failed"))
-                throw new HostFailure(reply.complaint() + "; give the task 'become_user: postgres'");
-            if (!reply.succeeded()) throw new HostFailure(reply.complaint());
-            return reply.stdout()
-                    .lines()
-                    .findFirst()
-                    .map(line -> read(Stream.of(line.split("\\|", -1))
-                            .map(hex -> new String(HexFormat.of().parseHex(hex), StandardCharsets.UTF_8))
-                            .toList()));
+            return rows(reply).stream().findFirst().map(this::read);
         }
+    }
+
+    /** In hexadecimal, a value can hold a separator or a line break. */
+    static String select(List<String> columns, String from) {
+        return columns.stream()
+                .map("encode(convert_to((%s)::text, 'UTF8'), 'hex')"::formatted)
+                .collect(Collectors.joining(", ", "SELECT ", " FROM " + from));
+    }
+
+    /** Reads the answers to {@link #select}. */
+    static List<List<String>> rows(Reply reply) {
+        if (reply.status() == NO_SUCH_PROGRAM)
+            throw HostFailure.missing("the host has no psql; install PostgreSQL's client first");
+        if (NO_SERVER.matcher(reply.stderr()).find())
+            throw HostFailure.missing("the database server does not answer: " + reply.complaint());
+        if (NO_DATABASE.matcher(reply.stderr()).find()) throw HostFailure.missing(reply.complaint());
+        if (reply.stderr().contains("Peer authentication failed"))
+            throw new HostFailure(reply.complaint() + "; give the task 'become_user: postgres'");
+        if (!reply.succeeded()) throw new HostFailure(reply.complaint());
+        if (reply.cut()) throw new HostFailure("the server's answer is too long to read; name fewer roles at a time");
+        return reply.stdout()
+                .lines()
+                .map(line -> Stream.of(line.split("\\|", -1))
+                        .map(hex -> new String(HexFormat.of().parseHex(hex), StandardCharsets.UTF_8))
+                        .toList())
+                .toList();
     }
 
     static PostgresqlClient of(Arguments arguments, String database) {
@@ -108,9 +127,12 @@ record PostgresqlClient(List<String> settings, String database, Optional<Value> 
         settings.add("port=" + arguments.get(PORT));
         arguments.find(SSL_MODE).ifPresent(mode -> settings.add(setting("sslmode", mode)));
         arguments.find(CA_CERT).ifPresent(path -> settings.add(setting("sslrootcert", path)));
+        arguments.find(CERT).ifPresent(path -> settings.add(setting("sslcert", path)));
+        arguments.find(KEY).ifPresent(path -> settings.add(setting("sslkey", path)));
         Optional<Value> password =
                 arguments.find(PASSWORD).filter(text -> !text.isEmpty()).map(text -> Values.secret(Value.of(text)));
-        return new PostgresqlClient(List.copyOf(settings), database, password);
+        return new PostgresqlClient(
+                List.copyOf(settings), database, password, arguments.find(ROLE).filter(name -> !name.isEmpty()));
     }
 
     /** An escape string means the same whatever standard_conforming_strings is. */
@@ -126,16 +148,24 @@ record PostgresqlClient(List<String> settings, String database, Optional<Value> 
     }
 
     PostgresqlClient in(String other) {
-        return new PostgresqlClient(settings, other, loginPassword);
+        return new PostgresqlClient(settings, other, loginPassword, role);
     }
 
     /** A terse error does not quote its statement. */
     @Override
     public Shell session() {
-        return program("psql").args(List.of("-qAtX", "--set=ON_ERROR_STOP=1", "--set=VERBOSITY=terse"));
+        return program("psql")
+                .args(List.of("-qAtX", "--set=ON_ERROR_STOP=1", "--set=VERBOSITY=terse"))
+                .args(role.map(name -> List.of("--command=SET ROLE " + identifier(name), "--file=-"))
+                        .orElse(List.of()));
     }
 
-    Shell program(String name) {
+    /** pg_dump or pg_restore. */
+    Shell archiver(String name) {
+        return program(name).option("--role", role);
+    }
+
+    private Shell program(String name) {
         String connection = String.join(" ", settings) + " " + setting("dbname", database)
                 + " client_encoding=UTF8 connect_timeout=30";
         return Shell.of("hpcplay_postgresql")

@@ -80,6 +80,10 @@ public final class PostgresqlDbModule implements TaskModule {
     private static final Parameter<Boolean> FORCE =
             Parameter.bool("force", "End its connections to drop it.").orElse(false);
     private static final Parameter<String> TARGET = Parameter.text("target", "The dump's path on the host.");
+    private static final Parameter<List<String>> TARGET_OPTS =
+            DumpFile.words("target_opts", "Further options of the program that dumps or restores.");
+    private static final Parameter<List<String>> DUMP_OPTS =
+            DumpFile.words("dump_extra_args", "Further options of pg_dump.");
     private static final Parameter<String> MAINTENANCE_DB =
             Parameter.text("maintenance_db", "The database to log in to.").orElse("postgres");
     private static final ModuleSpec SPEC = ModuleSpec.of(
@@ -97,6 +101,8 @@ public final class PostgresqlDbModule implements TaskModule {
                     COMMENT,
                     FORCE,
                     TARGET,
+                    TARGET_OPTS,
+                    DUMP_OPTS,
                     MAINTENANCE_DB)
             .plus(PostgresqlClient.PARAMETERS);
 
@@ -124,8 +130,8 @@ public final class PostgresqlDbModule implements TaskModule {
             case PRESENT ->
                 found.isPresent() ? alter(database, found.get(), arguments) : Optional.of(create(database, arguments));
             case ABSENT -> found.map(settings -> drop(database, arguments.get(FORCE)));
-            case DUMP -> Optional.of(dump(database, target(arguments, host)));
-            case RESTORE -> Optional.of(restore(database, target(arguments, host), host));
+            case DUMP -> Optional.of(dump(database, target(arguments, host), arguments));
+            case RESTORE -> Optional.of(restore(database, target(arguments, host), arguments, host));
         };
         return Step.converge(command.stream().toList(), Result.ok().with("db", database.name()));
     }
@@ -144,8 +150,9 @@ public final class PostgresqlDbModule implements TaskModule {
         PostgresqlSettings settings = settings(database, start, arguments);
         List<String> statements = new ArrayList<>(List.of(create.toString()));
         statements.addAll(settings.statements());
+        // Open-ended, so that a dry run does not fail a later task that logs in to it.
         return database.client()
-                .command(statements)
+                .command(Command.Kind.OPEN_ENDED, database.client().running(statements), List.of())
                 .causing(database, Optional.of(settings.state()))
                 .described(
                         database.subject(),
@@ -187,19 +194,23 @@ public final class PostgresqlDbModule implements TaskModule {
                 .described(database.subject(), "drop, with all its data");
     }
 
-    private static Command dump(Database database, DumpFile file) {
+    private static Command dump(Database database, DumpFile file, Arguments arguments) {
         PostgresqlClient client = database.client().in(database.name());
-        Shell dump = client.program("pg_dump").arg("--format=" + ARCHIVES.getOrDefault(file.extension(), "plain"));
+        Shell dump = client.archiver("pg_dump")
+                .arg("--format=" + ARCHIVES.getOrDefault(file.extension(), "plain"))
+                .args(arguments.find(TARGET_OPTS).orElse(List.of()))
+                .args(arguments.find(DUMP_OPTS).orElse(List.of()));
         return client.command(Command.Kind.OPEN_ENDED, file.writing(dump), List.of())
                 .described(database.subject(), "dump to " + file.path());
     }
 
-    private static Command restore(Database database, DumpFile file, Host host) {
+    private static Command restore(Database database, DumpFile file, Arguments arguments, Host host) {
         PostgresqlClient client = database.client().in(database.name());
         Shell load = ARCHIVES.containsKey(file.extension())
-                ? client.program("pg_restore").arg("--exit-on-error")
+                ? client.archiver("pg_restore").arg("--exit-on-error")
                 : client.session();
-        return client.command(Command.Kind.OPEN_ENDED, file.reading(load, host), List.of())
+        Shell script = file.reading(load.args(arguments.find(TARGET_OPTS).orElse(List.of())), host);
+        return client.command(Command.Kind.OPEN_ENDED, script, List.of())
                 .described(database.subject(), "restore " + file.path());
     }
 

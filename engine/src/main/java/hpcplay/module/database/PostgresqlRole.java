@@ -7,6 +7,7 @@ import hpcplay.value.Value;
 import hpcplay.value.Values;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A role's settings, if the server has it. Each flag is {@code true} or {@code false} under its keyword. */
@@ -29,6 +30,28 @@ record PostgresqlRole(PostgresqlClient client, String name) implements Postgresq
         @Override
         public Value read(List<String> row) {
             return Values.secret(Value.of(row.get(0)));
+        }
+    }
+
+    record Exists(PostgresqlClient client, String name) implements PostgresqlClient.Query<String> {
+        @Override
+        public List<String> columns() {
+            return List.of("rolname");
+        }
+
+        @Override
+        public String from() {
+            return "pg_roles WHERE rolname = " + text(name);
+        }
+
+        @Override
+        public String read(List<String> row) {
+            return row.get(0);
+        }
+
+        @Override
+        public Optional<String> absence(Optional<String> answer) {
+            return answer.isEmpty() ? Optional.of("database user " + name) : Optional.empty();
         }
     }
 

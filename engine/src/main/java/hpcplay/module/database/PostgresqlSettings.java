@@ -51,7 +51,7 @@ final class PostgresqlSettings {
     /** The change of something that exists already. */
     Optional<Command> alteration(PostgresqlClient client, String subject) {
         if (statements.isEmpty()) return Optional.empty();
-        return Optional.of(
-                client.undoable(described(client.command(statements), subject), inverse, "restore its settings"));
+        return Optional.of(client.undoable(
+                described(client.command(statements), subject), client.running(inverse), "restore its settings"));
     }
 }

@@ -87,7 +87,9 @@ public final class PostgresqlUserModule implements TaskModule {
                 found.isPresent() ? alter(role, found.get(), arguments, host) : List.of(create(role, arguments, host));
             case ABSENT -> found.isPresent() ? List.of(drop(role)) : List.of();
         };
-        return Step.converge(commands, Result.ok().with("user", role.name()));
+        Result result = Result.ok().with("user", role.name());
+        boolean removed = arguments.get(STATE) == State.ABSENT && found.isPresent();
+        return Step.converge(commands, removed ? result.with("user_removed", true) : result);
     }
 
     /** In one transaction, or a run that is cut short could leave a role whose password no later run may set. */
@@ -95,8 +97,12 @@ public final class PostgresqlUserModule implements TaskModule {
         PostgresqlSettings settings = settings(role, role.fresh(), arguments, host);
         List<String> statements = new ArrayList<>(List.of("CREATE " + role.sql() + " LOGIN"));
         statements.addAll(settings.statements());
+        // Open-ended, so that a dry run does not fail a later task that grants it something.
         Command command = withPassword(
-                        role, statements, password(role, arguments).orElse(none(role)))
+                        Command.Kind.OPEN_ENDED,
+                        role,
+                        statements,
+                        password(role, arguments).orElse(none(role)))
                 .causing(role, Optional.of(settings.state()))
                 .described(role.subject(), "create");
         return settings.described(command, role.subject());
@@ -108,7 +114,7 @@ public final class PostgresqlUserModule implements TaskModule {
                 .map(command -> command.causing(role, Optional.of(settings.state())));
         Optional<Command> password = password(role, arguments)
                 .filter(wanted -> !arguments.get(KEEP_PASSWORD) && !wanted.matches(stored(role, host)))
-                .map(wanted -> withPassword(role, List.of(), wanted)
+                .map(wanted -> withPassword(Command.Kind.BOUNDED, role, List.of(), wanted)
                         .described(
                                 role.subject(), wanted.given().isEmpty() ? "remove the password" : "set the password"));
         return Stream.concat(attributes.stream(), password.stream()).toList();
@@ -133,7 +139,8 @@ public final class PostgresqlUserModule implements TaskModule {
     }
 
     /** Runs the statements, and then sets the password, which is in no text that we store. */
-    private static Command withPassword(PostgresqlRole role, List<String> statements, PostgresqlPassword password) {
+    private static Command withPassword(
+            Command.Kind kind, PostgresqlRole role, List<String> statements, PostgresqlPassword password) {
         PostgresqlClient client = role.client();
         List<String> first = new ArrayList<>(List.of("BEGIN", "SET LOCAL password_encryption = 'scram-sha-256'"));
         first.addAll(statements);
@@ -142,7 +149,7 @@ public final class PostgresqlUserModule implements TaskModule {
         Command command;
         if (secret.isEmpty()) {
             first.addAll(List.of(alter + " NULL", "COMMIT"));
-            command = client.command(first);
+            command = client.command(kind, client.running(first), List.of());
         } else {
             Shell script = Shell.script("""
                     IFS= read -r password
@@ -150,7 +157,7 @@ public final class PostgresqlUserModule implements TaskModule {
                       {}
                       printf "%s E'%s';\\nCOMMIT;\\n" {} "$(printf %s "$password" | LC_ALL=C sed "s/['\\\\\\\\]/&&/g")"
                     } | {}""", SqlClient.printing(first), alter, client.session());
-            command = client.command(Command.Kind.BOUNDED, script, List.of(secret));
+            command = client.command(kind, script, List.of(secret));
         }
         return command.causing(role.hash(), Optional.of(Values.secret(Value.of(secret))));
     }

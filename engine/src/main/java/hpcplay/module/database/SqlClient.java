@@ -31,8 +31,8 @@ sealed interface SqlClient permits MysqlClient, PostgresqlClient {
         return command(Command.Kind.BOUNDED, running(statements), List.of());
     }
 
-    /** A rollback has no passwords, so it can run the statements only if the login needs none. */
-    default Command undoable(Command command, List<String> inverse, String phrase) {
-        return loginPassword().isPresent() ? command : command.undoneBy(running(inverse), phrase);
+    /** A rollback has no passwords, so it can run the inverse only if the login needs none. */
+    default Command undoable(Command command, Shell inverse, String phrase) {
+        return loginPassword().isPresent() ? command : command.undoneBy(inverse, phrase);
     }
 }

@@ -41,11 +41,16 @@ class MysqlTest {
             app  | priv: 'a.b.*:GRANT/c.*:DROP', subtract_privs: yes | revoke GRANT OPTION ON `a.b`.*
             app  | priv: 'function c.f:execute', append_privs: yes   | grant EXECUTE ON FUNCTION `c`.`f`
             app  | tls_requires: {ssl: null, X509: null}             | require X509
+            app  | plugin: unix_socket                               | log in by unix_socket
+            app  | plugin: unix_socket, update_password: on_create   | ""
+            app  | plugin: mysql_native_password, password: secret   | ""
+            app  | resource_limits: {max_user_connections: 5}        | ""
+            app  | resource_limits: {MAX_USER_CONNECTIONS: '0'}      | limit to MAX_USER_CONNECTIONS 0
             app  | state: absent                                     | remove
             """)
     void anAccountIsComparedWithWhatTheServerShows(String user, String arguments, String expected) {
         host.says(MysqlAccount.class::isInstance, CannedHost.reply(0, HASH + """
-                \t\t\t\t
+                \t\t\t\t\tmysql_native_password\t0\t0\t0\t5
                 GRANT `auditor` TO `app`@`localhost`
                 GRANT BINLOG MONITOR ON *.* TO `app`@`localhost` IDENTIFIED BY PASSWORD '*14E6'
                 GRANT ALL PRIVILEGES ON `a.b`.* TO `app`@`localhost` WITH GRANT OPTION
@@ -67,8 +72,11 @@ class MysqlTest {
             mysql_user | name: a, tls_requires: {tls: yes}               | with the keys SSL
             mysql_user | name: a, host_all: true                         | cannot create the user a
             mysql_user | name: a, append_privs: yes, subtract_privs: yes | only one of
+            mysql_user | name: a, password: b, plugin: unix_socket       | leave out it or 'plugin'
+            mysql_user | name: a, resource_limits: {MAX_SIZE: 1}         | a mapping to numbers
+            mysql_db   | name: a, dump_extra_args: '"open'               | quotes are closed
             mysql_db   | name: all, state: absent                        | stands for every database
-            mysql_db   | name: []                                        | must name a database
+            mysql_db   | name: ['']                                      | must name a database
             mysql_db   | name: [a, b], state: import, target: /a.sql     | into one database
             mysql_db   | name: a, state: dump, target: /a.sql            | no database a to dump
             mysql_db   | name: a, state: import                          | needs 'target'
