@@ -25,7 +25,7 @@ record FstabFile(PathState state, boolean backup) {
 
     /** Ends the task with these changes, and then those that give the file this text. */
     Step finish(List<Change> first, Fstab edited, List<Change> last, Result result) {
-        if (edited.equals(table())) return Step.converge(first, result.with("backup_file", ""));
+        if (edited.equals(table())) return Step.converge(first, result);
         List<Change> changes = new ArrayList<>(first);
         Optional<WriteFile> copy = backup && state.exists() ? Optional.of(WriteFile.backupOf(state)) : Optional.empty();
         copy.ifPresent(changes::add);

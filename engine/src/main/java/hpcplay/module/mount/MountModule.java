@@ -167,6 +167,7 @@ public final class MountModule implements TaskModule {
                     .with("dump", arguments.get(DUMP).toString())
                     .with("passno", arguments.get(PASSNO).toString())
                     .with("fstab", arguments.get(FSTAB))
+                    .with("backup_file", "")
                     .with("boot", arguments.get(BOOT) ? "yes" : "no");
             Result typed = arguments
                     .find(FSTYPE)

@@ -8,6 +8,6 @@ public final class MountModules {
     private MountModules() {}
 
     public static List<TaskModule> all() {
-        return List.of(new MountModule());
+        return List.of(new FilesystemModule(), new MountModule(), new PartedModule());
     }
 }

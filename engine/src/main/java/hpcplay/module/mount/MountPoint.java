@@ -127,7 +127,9 @@ record MountPoint(HostPath path, MountTable table, Host host) {
                         path,
                         umount(),
                         mountOn(fstab));
-        return Command.of(Command.Kind.BOUNDED, script).refreshing().described(subject(), "remount");
+        // A rollback repeats this, perhaps after it has taken the mount away.
+        Shell ifMounted = Shell.script("! {} || {}", isMounted(), script);
+        return Command.of(Command.Kind.BOUNDED, ifMounted).refreshing().described(subject(), "remount");
     }
 
     /** For a rollback, which has put the file's line back by the time that it comes to the command. */
