@@ -3,6 +3,7 @@ package hpcplay.module;
 import hpcplay.module.api.ModuleSpec;
 import hpcplay.module.api.TaskModule;
 import hpcplay.module.command.CommandModules;
+import hpcplay.module.container.ContainerModules;
 import hpcplay.module.control.ControlModules;
 import hpcplay.module.database.DatabaseModules;
 import hpcplay.module.file.FileModules;
@@ -27,6 +28,7 @@ public final class Modules implements ModuleCatalog {
 
     public Modules() {
         CommandModules.all().forEach(this::add);
+        ContainerModules.all().forEach(this::add);
         ControlModules.all().forEach(this::add);
         DatabaseModules.all().forEach(this::add);
         FileModules.all().forEach(this::add);
