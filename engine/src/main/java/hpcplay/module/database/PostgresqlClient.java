@@ -1,6 +1,5 @@
 package hpcplay.module.database;
 
-import hpcplay.host.Command;
 import hpcplay.host.HostFailure;
 import hpcplay.host.Observation;
 import hpcplay.module.api.Arguments;
@@ -21,7 +20,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The host's {@code psql} and its fellow programs, with a task's login. */
-record PostgresqlClient(List<String> settings, String database, Optional<Value> loginPassword) {
+record PostgresqlClient(List<String> settings, String database, Optional<Value> loginPassword, Optional<String> role)
+        implements SqlClient {
     private static final Parameter<String> USER = Parameter.text("login_user", "The role to log in as.")
             .aliases("login")
             .orElse("postgres");
@@ -42,10 +42,17 @@ record PostgresqlClient(List<String> settings, String database, Optional<Value> 
     private static final Parameter<String> CA_CERT = Parameter.text(
                     "ca_cert", "The authority that signed the server's certificate.")
             .aliases("ssl_rootcert");
-    static final List<Parameter<?>> PARAMETERS = List.of(USER, PASSWORD, HOST, PORT, SOCKET, SSL_MODE, CA_CERT);
+    private static final Parameter<String> CERT = Parameter.text("ssl_cert", "The certificate to log in with.");
+    private static final Parameter<String> KEY = Parameter.text("ssl_key", "The file of its key.");
+    private static final Parameter<String> ROLE = Parameter.text("session_role", "The role to act as after the login.");
+    private static final Parameter<Boolean> TRUST =
+            Parameter.bool("trust_input", "Of no effect, as all input is quoted.");
+    static final List<Parameter<?>> PARAMETERS =
+            List.of(USER, PASSWORD, HOST, PORT, SOCKET, SSL_MODE, CA_CERT, CERT, KEY, ROLE, TRUST);
 
     private static final int NO_SUCH_PROGRAM = 127;
     private static final Pattern NO_SERVER = Pattern.compile("Is the server running");
+    private static final Pattern NO_DATABASE = Pattern.compile("FATAL: +(database|role) .* does not exist");
 
     // libpq reads a password from no pipe, and a process's environment is closed to other users.
     private static final String ROUTINE = """
@@ -66,12 +73,9 @@ record PostgresqlClient(List<String> settings, String database, Optional<Value> 
 
         T read(List<String> row);
 
-        /** In hexadecimal, a value can hold a separator or a line break. */
         @Override
         default Shell script() {
-            String select = columns().stream()
-                    .map("encode(convert_to((%s)::text, 'UTF8'), 'hex')"::formatted)
-                    .collect(Collectors.joining(", ", "SELECT ", " FROM " + from()));
+            String select = select(columns(), from());
             return Passwords.readingLogin(client().loginPassword(), client().running(List.of(select)));
         }
 
@@ -82,20 +86,34 @@ record PostgresqlClient(List<String> settings, String database, Optional<Value> 
 
         @Override
         default Optional<T> parse(Reply reply) {
-            if (reply.status() == NO_SUCH_PROGRAM)
-                throw HostFailure.missing("the host has no psql; install PostgreSQL's client first");
-            if (NO_SERVER.matcher(reply.stderr()).find())
-                throw HostFailure.missing("the database server does not answer: " + reply.complaint());
-            if (reply.stderr().contains("Peer authentication failed"))
-                throw new HostFailure(reply.complaint() + "; give the task 'become_user: postgres'");
-            if (!reply.succeeded()) throw new HostFailure(reply.complaint());
-            return reply.stdout()
-                    .lines()
-                    .findFirst()
-                    .map(line -> read(Stream.of(line.split("\\|", -1))
-                            .map(hex -> new String(HexFormat.of().parseHex(hex), StandardCharsets.UTF_8))
-                            .toList()));
+            return rows(reply).stream().findFirst().map(this::read);
         }
+    }
+
+    /** In hexadecimal, a value can hold a separator or a line break. */
+    static String select(List<String> columns, String from) {
+        return columns.stream()
+                .map("encode(convert_to((%s)::text, 'UTF8'), 'hex')"::formatted)
+                .collect(Collectors.joining(", ", "SELECT ", " FROM " + from));
+    }
+
+    /** Reads the answers to {@link #select}. */
+    static List<List<String>> rows(Reply reply) {
+        if (reply.status() == NO_SUCH_PROGRAM)
+            throw HostFailure.missing("the host has no psql; install PostgreSQL's client first");
+        if (NO_SERVER.matcher(reply.stderr()).find())
+            throw HostFailure.missing("the database server does not answer: " + reply.complaint());
+        if (NO_DATABASE.matcher(reply.stderr()).find()) throw HostFailure.missing(reply.complaint());
+        if (reply.stderr().contains("Peer authentication failed"))
+            throw new HostFailure(reply.complaint() + "; give the task 'become_user: postgres'");
+        if (!reply.succeeded()) throw new HostFailure(reply.complaint());
+        if (reply.cut()) throw new HostFailure("the server's answer is too long to read; name fewer roles at a time");
+        return reply.stdout()
+                .lines()
+                .map(line -> Stream.of(line.split("\\|", -1))
+                        .map(hex -> new String(HexFormat.of().parseHex(hex), StandardCharsets.UTF_8))
+                        .toList())
+                .toList();
     }
 
     static PostgresqlClient of(Arguments arguments, String database) {
@@ -109,9 +127,12 @@ record PostgresqlClient(List<String> settings, String database, Optional<Value> 
         settings.add("port=" + arguments.get(PORT));
         arguments.find(SSL_MODE).ifPresent(mode -> settings.add(setting("sslmode", mode)));
         arguments.find(CA_CERT).ifPresent(path -> settings.add(setting("sslrootcert", path)));
+        arguments.find(CERT).ifPresent(path -> settings.add(setting("sslcert", path)));
+        arguments.find(KEY).ifPresent(path -> settings.add(setting("sslkey", path)));
         Optional<Value> password =
                 arguments.find(PASSWORD).filter(text -> !text.isEmpty()).map(text -> Values.secret(Value.of(text)));
-        return new PostgresqlClient(List.copyOf(settings), database, password);
+        return new PostgresqlClient(
+                List.copyOf(settings), database, password, arguments.find(ROLE).filter(name -> !name.isEmpty()));
     }
 
     /** An escape string means the same whatever standard_conforming_strings is. */
@@ -127,38 +148,24 @@ record PostgresqlClient(List<String> settings, String database, Optional<Value> 
     }
 
     PostgresqlClient in(String other) {
-        return new PostgresqlClient(settings, other, loginPassword);
+        return new PostgresqlClient(settings, other, loginPassword, role);
     }
 
-    /** A change by a script that calls this client, and that reads these further lines from standard input. */
-    Command command(Command.Kind kind, Shell script, List<String> secrets) {
-        Command command = Command.of(kind, Passwords.readingLogin(loginPassword, script));
-        return Passwords.input(loginPassword, secrets).map(command::fed).orElse(command);
+    /** A terse error does not quote its statement. */
+    @Override
+    public Shell session() {
+        return program("psql")
+                .args(List.of("-qAtX", "--set=ON_ERROR_STOP=1", "--set=VERBOSITY=terse"))
+                .args(role.map(name -> List.of("--command=SET ROLE " + identifier(name), "--file=-"))
+                        .orElse(List.of()));
     }
 
-    Command command(List<String> statements) {
-        return command(Command.Kind.BOUNDED, running(statements), List.of());
+    /** pg_dump or pg_restore. */
+    Shell archiver(String name) {
+        return program(name).option("--role", role);
     }
 
-    /** A rollback has no passwords, so it can run the statements only if the login needs none. */
-    Command undoable(Command command, List<String> inverse, String phrase) {
-        return loginPassword.isPresent() ? command : command.undoneBy(running(inverse), phrase);
-    }
-
-    Shell running(List<String> statements) {
-        return Shell.script("{} | {}", printing(statements), session());
-    }
-
-    static Shell printing(List<String> statements) {
-        return Shell.script("printf '%s;\\n' {}", statements);
-    }
-
-    /** Runs the statements on its standard input, and prints bare rows. A terse error does not quote its statement. */
-    Shell session() {
-        return program("psql").args(List.of("-qAtX", "--set=ON_ERROR_STOP=1", "--set=VERBOSITY=terse"));
-    }
-
-    Shell program(String name) {
+    private Shell program(String name) {
         String connection = String.join(" ", settings) + " " + setting("dbname", database)
                 + " client_encoding=UTF8 connect_timeout=30";
         return Shell.of("hpcplay_postgresql")
