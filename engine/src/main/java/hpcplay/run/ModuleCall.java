@@ -200,11 +200,7 @@ final class ModuleCall implements Context {
     private Outcome apply(Change planned) {
         Change change = confidence.marked(planned);
         if (change instanceof Command command) {
-            environment = written.environment();
-            if (environment.values().stream().anyMatch(Values::containsUnknown)) {
-                prediction.noteUnplanned();
-                throw HostFailure.missing("its environment is known only after apply");
-            }
+            environment = environment();
             predictedCommand |= predicted && command.kind() == Command.Kind.ARBITRARY;
         }
         List<Difference> shown = confidence.differences(change);
@@ -287,6 +283,16 @@ final class ModuleCall implements Context {
     public Optional<Result> endedJob(String id) {
         return Optional.ofNullable(
                 services.hosts().state(addressing.host()).endedJobs().get(id));
+    }
+
+    @Override
+    public Map<String, Value> environment() {
+        environment = written.environment();
+        if (environment.values().stream().anyMatch(Values::containsUnknown)) {
+            prediction.noteUnplanned();
+            throw HostFailure.missing("its environment is known only after apply");
+        }
+        return environment;
     }
 
     @Override

@@ -4,7 +4,9 @@ import hpcplay.host.Host;
 import hpcplay.source.Documents;
 import hpcplay.template.Templar;
 import hpcplay.value.Origin;
+import hpcplay.value.Value;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 
 /** What a module may use while it plans. */
@@ -32,6 +34,11 @@ public interface Context {
     /** The result of a job of this host that ran to its end within its task. */
     default Optional<Result> endedJob(String id) {
         return Optional.empty();
+    }
+
+    /** The task's {@code environment}. Commands get it by themselves; this is for an observation that needs it too. */
+    default Map<String, Value> environment() {
+        return Map.of();
     }
 
     /** Where the task is written. */
