@@ -44,6 +44,15 @@ record TaskArguments(Task task, ModuleSpec spec, Evaluation evaluation, boolean 
         return own;
     }
 
+    /** Whether the parameter is a secret, or would be with a {@code vtype} that is not written out. */
+    static boolean mayBeSecret(String name, Task task, ModuleSpec spec) {
+        if (!spec.has(name, Parameter.Trait.SECRET_BY_TYPE)) return spec.has(name, Parameter.Trait.SECRET);
+        return task.action()
+                .argumentOrDefault("vtype")
+                .filter(node -> node.value() instanceof Value.Text type && !type.value().equals("password"))
+                .isEmpty();
+    }
+
     private boolean isSame(String one, String other) {
         return one.equals(other) || (spec.declares(one) && spec.parameter(one).equals(spec.parameter(other)));
     }
@@ -54,13 +63,13 @@ record TaskArguments(Task task, ModuleSpec spec, Evaluation evaluation, boolean 
             Value value = value(bundle, noLog);
             if (value instanceof Value.Unknown) return Optional.empty();
             Map<String, Value> fields = fields(value, bundle, "arguments");
-            if (fields.keySet().stream().anyMatch(name -> spec.has(name, Parameter.Trait.SECRET))) value(bundle, true);
+            if (fields.keySet().stream().anyMatch(name -> mayBeSecret(name, task, spec))) value(bundle, true);
             fields.keySet().removeIf(wanted.negate());
             arguments.putAll(fields);
         }
         action.arguments().forEach((name, node) -> {
             if (!wanted.test(name)) return;
-            boolean secret = spec.has(name, Parameter.Trait.SECRET) || (noLog && !PLAIN.contains(name));
+            boolean secret = mayBeSecret(name, task, spec) || (noLog && !PLAIN.contains(name));
             boolean silenced = isSilenced(name) || isEncrypted(name, node);
             Value value = spec.has(name, Parameter.Trait.UNEVALUATED) ? node.value() : value(node, secret || silenced);
             if (!value.equals(Value.OMIT) && !value.equals(Values.secret(Value.OMIT)))

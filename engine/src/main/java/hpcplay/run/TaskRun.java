@@ -1,7 +1,6 @@
 package hpcplay.run;
 
 import hpcplay.module.api.ModuleSpec;
-import hpcplay.module.api.Parameter;
 import hpcplay.module.api.Result;
 import hpcplay.playbook.Keyword;
 import hpcplay.playbook.Loop;
@@ -72,7 +71,7 @@ final class TaskRun {
                         .isPresent()
                 || Stream.concat(Stream.of(task.action()), task.action().defaults().stream())
                         .flatMap(part -> part.arguments().keySet().stream())
-                        .anyMatch(name -> spec.has(name, Parameter.Trait.SECRET));
+                        .anyMatch(name -> TaskArguments.mayBeSecret(name, task, spec));
         if (secret && !(loop.source().value() instanceof Value.Template)) {
             assignment
                     .services()

@@ -18,6 +18,10 @@ public final class Arguments {
     public Arguments(ModuleSpec spec, Map<String, Value> written) {
         this.spec = spec;
         written.forEach(this::add);
+        if (Values.reveal(given.getOrDefault("vtype", Value.NONE)).equals(Value.of("password"))) {
+            given.replaceAll(
+                    (name, value) -> spec.has(name, Parameter.Trait.SECRET_BY_TYPE) ? Values.secret(value) : value);
+        }
         spec.problem(given.keySet()).or(() -> spec.conflict(given.keySet())).ifPresent(Arguments::refuse);
     }
 

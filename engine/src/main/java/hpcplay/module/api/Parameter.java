@@ -35,6 +35,8 @@ public record Parameter<T>(
         REQUIRED,
         /** Its value is secret wherever it came from. */
         SECRET,
+        /** Its value is secret in a task that has {@code vtype: password}. */
+        SECRET_BY_TYPE,
         /** The module takes a value that is unknown in a dry run. For any other, the task "may change". */
         MAY_BE_UNKNOWN,
         /** The module gets it as written, with its templates. */
