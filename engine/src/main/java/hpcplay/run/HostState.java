@@ -92,9 +92,9 @@ final class HostState {
         factVariables = variables;
     }
 
-    /** What the module getent finds has no prefix as a variable either. */
+    /** What the modules getent and package_facts find has no prefix as a variable either. */
     private static boolean isFullName(String fact) {
-        return fact.startsWith("ansible_") || fact.startsWith("getent_");
+        return fact.startsWith("ansible_") || fact.startsWith("getent_") || fact.equals("packages");
     }
 
     /** Lists variables among the facts. They get no prefix, which would turn "port" into a connection's setting. */
