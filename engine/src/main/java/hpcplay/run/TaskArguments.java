@@ -49,7 +49,8 @@ record TaskArguments(Task task, ModuleSpec spec, Evaluation evaluation, boolean 
         if (!spec.has(name, Parameter.Trait.SECRET_BY_TYPE)) return spec.has(name, Parameter.Trait.SECRET);
         return task.action()
                 .argumentOrDefault("vtype")
-                .filter(node -> node.value() instanceof Value.Text type && !type.value().equals("password"))
+                .filter(node ->
+                        node.value() instanceof Value.Text type && !type.value().equals("password"))
                 .isEmpty();
     }
 

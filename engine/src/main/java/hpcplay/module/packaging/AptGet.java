@@ -26,24 +26,38 @@ final class AptGet {
                     "allow_downgrade", "Allow an older version than is installed.")
             .aliases("allow-downgrade", "allow_downgrades", "allow-downgrades")
             .orElse(false);
-    private static final Parameter<Long> LOCK_TIMEOUT = Parameter.integer(
+    static final Parameter<Long> LOCK_TIMEOUT = Parameter.integer(
                     "lock_timeout", "Seconds to wait for another apt or dpkg.")
             .orElse(60L);
     private static final Parameter<Long> POLICY =
             Parameter.integer("policy_rc_d", "What policy-rc.d answers meanwhile; 101 keeps daemons from starting.");
 
-    static final List<Parameter<?>> PARAMETERS =
-            List.of(PURGE, AUTOREMOVE, RECOMMENDS, RELEASE, DPKG_OPTIONS, DOWNGRADE, LOCK_TIMEOUT, POLICY);
+    static final Parameter<Boolean> ONLY_UPGRADE =
+            flag("only_upgrade", "Pass over named packages that are not installed.");
+    private static final Parameter<Boolean> FORCE =
+            flag("force", "Allow downgrades, unsigned and held packages, and the removal of essential ones.");
+    private static final Parameter<Boolean> UNSIGNED = flag(
+                    "allow_unauthenticated", "Allow packages that cannot be verified.")
+            .aliases("allow-unauthenticated");
+    private static final Parameter<Boolean> HELD =
+            flag("allow_change_held_packages", "Allow changes to held packages.");
+    private static final Parameter<Boolean> NO_REMOVAL =
+            flag("fail_on_autoremove", "Fail if an install or upgrade would remove a package.");
 
-    // apt waits for dpkg's lock, but not for that of its lists. It leaves the folder's time alone if nothing is new.
-    private static final String UPDATE = """
-            left={}
-            until said=$(LC_ALL=C apt-get -q -o APT::Update::Error-Mode=any update 2>&1); do
-              case $said in *'Could not get lock'*) left=$((left - 1)) ;; *) left=-1 ;; esac
-              [ $left -ge 0 ] || { printf '%s\\n' "$said" >&2; exit 1; }
-              sleep 1
-            done
-            touch {}""";
+    static final List<Parameter<?>> PARAMETERS = List.of(
+            PURGE,
+            AUTOREMOVE,
+            RECOMMENDS,
+            RELEASE,
+            DPKG_OPTIONS,
+            DOWNGRADE,
+            LOCK_TIMEOUT,
+            POLICY,
+            ONLY_UPGRADE,
+            FORCE,
+            UNSIGNED,
+            HELD,
+            NO_REMOVAL);
 
     // Not plain C, in which PostgreSQL's package would make its databases SQL_ASCII.
     // apt does nothing while dpkg has a journal left from a run that was killed.
@@ -58,10 +72,6 @@ final class AptGet {
         this.arguments = arguments;
     }
 
-    Shell update() {
-        return Shell.script(UPDATE, arguments.get(LOCK_TIMEOUT), AptIndex.FOLDER);
-    }
-
     /** The words for an action such as {@code install}, which are the same whether it is simulated or run. */
     List<String> words(List<String> action, List<String> operands) {
         // Pattern-Only keeps a name that is not found, such as "g++.", from being tried as a regular expression.
@@ -69,6 +79,10 @@ final class AptGet {
         if (arguments.get(PURGE)) words.add("--purge");
         if (arguments.get(AUTOREMOVE)) words.add("--auto-remove");
         if (arguments.get(DOWNGRADE)) words.add("--allow-downgrades");
+        if (arguments.get(FORCE)) words.add("--force-yes");
+        if (arguments.get(UNSIGNED)) words.add("--allow-unauthenticated");
+        if (arguments.get(HELD)) words.add("--allow-change-held-packages");
+        if (arguments.get(NO_REMOVAL) && !action.get(0).endsWith("remove")) words.add("--no-remove");
         arguments
                 .find(RECOMMENDS)
                 .ifPresent(wanted -> words.add(wanted ? "--install-recommends" : "--no-install-recommends"));
@@ -81,7 +95,8 @@ final class AptGet {
         return words;
     }
 
-    Shell run(List<String> words) {
+    /** Each word is text, or {@link Shell} code. */
+    Shell run(List<?> words) {
         List<String> forDpkg = arguments.get(DPKG_OPTIONS).stream()
                 .map(option -> "--" + option)
                 .toList();
@@ -94,5 +109,9 @@ final class AptGet {
                 .find(POLICY)
                 .map(status -> StartPolicy.around(script, status))
                 .orElse(script);
+    }
+
+    static Parameter<Boolean> flag(String name, String help) {
+        return Parameter.bool(name, help).orElse(false);
     }
 }

@@ -20,8 +20,12 @@ record AptSimulation(List<String> arguments) implements Observation<AptSimulatio
             Pattern.compile("(?m)^(?:Inst|Conf) ([^ :]+)\\S* (?:\\[\\S+] )?\\((\\S+) .*?\\[([\\w-]+)]\\)");
     private static final Pattern REMOVE = Pattern.compile("(?m)^(?:Remv|Purg) ([^ :\\n]+)(?::(\\S+))?");
 
-    /** @param refusal why apt cannot do it */
-    record Forecast(List<DebianPackage> installed, List<DebianPackage> removed, Optional<String> refusal) {}
+    /**
+     * @param refusal why apt cannot do it
+     * @param output all that it printed
+     */
+    record Forecast(
+            List<DebianPackage> installed, List<DebianPackage> removed, Optional<String> refusal, String output) {}
 
     @Override
     public Shell script() {
@@ -35,7 +39,7 @@ record AptSimulation(List<String> arguments) implements Observation<AptSimulatio
                     .lines()
                     .dropWhile(line -> !line.contains("unmet dependencies"))
                     .collect(joining("\n"));
-            return new Forecast(List.of(), List.of(), Optional.of((reply.complaint() + "\n" + unmet).strip()));
+            return new Forecast(List.of(), List.of(), Optional.of((reply.complaint() + "\n" + unmet).strip()), "");
         }
         List<DebianPackage> installed = INSTALL.matcher(reply.stdout())
                 .results()
@@ -47,6 +51,6 @@ record AptSimulation(List<String> arguments) implements Observation<AptSimulatio
                 .map(line -> DebianPackage.installed(
                         line.group(1), Objects.requireNonNullElse(line.group(2), ""), Optional.empty()))
                 .toList();
-        return new Forecast(installed, removed, Optional.empty());
+        return new Forecast(installed, removed, Optional.empty(), reply.stdout());
     }
 }

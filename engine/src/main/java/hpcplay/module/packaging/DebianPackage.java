@@ -32,6 +32,11 @@ record DebianPackage(String name, String architecture, Optional<String> version,
         return architecture.equals(wanted) || architecture.equals("all") || architecture.isEmpty();
     }
 
+    /** Its name for apt's commands. */
+    String qualifiedName() {
+        return architecture.matches("|all") ? name : name + ":" + architecture;
+    }
+
     String shownVersion() {
         return version.orElse(Value.Unknown.PLACEHOLDER);
     }

@@ -35,6 +35,10 @@ final class Dnf implements RpmTool {
     private static final Parameter<Boolean> CACHE_ONLY = flag("cacheonly", "Fetch no index.", false);
     private static final Parameter<Boolean> VERIFY =
             flag("sslverify", "Check the servers' certificates.", true).aliases("validate_certs");
+    private static final Parameter<Boolean> DOWNLOAD_ONLY =
+            flag("download_only", "Fetch the packages, and install none.", false);
+    private static final Parameter<String> DOWNLOAD_FOLDER =
+            Parameter.text("download_dir", "With download_only, where they go in place of dnf's cache.");
     private static final Parameter<Boolean> BEST = Parameter.bool("best", "Take the newest version, or fail.");
     private static final Parameter<Boolean> NO_BEST = Parameter.bool("nobest", "The opposite of best.");
 
@@ -57,6 +61,8 @@ final class Dnf implements RpmTool {
             BUGFIX,
             CACHE_ONLY,
             VERIFY,
+            DOWNLOAD_ONLY,
+            DOWNLOAD_FOLDER,
             BEST,
             NO_BEST);
 
@@ -85,7 +91,7 @@ final class Dnf implements RpmTool {
 
     @Override
     public Shell refresh(boolean all) {
-        return run(all ? words("--refresh", "makecache") : words("makecache"));
+        return command(all ? words("--refresh", "makecache") : words("makecache"));
     }
 
     /** Other streams show other packages. */
@@ -93,6 +99,11 @@ final class Dnf implements RpmTool {
     public boolean isMisled(Host host) {
         host.prefetch(List.of(DnfStreams.FORESEEN, DnfStreams.ACTUAL));
         return !host.observe(DnfStreams.FORESEEN).equals(host.observe(DnfStreams.ACTUAL));
+    }
+
+    @Override
+    public boolean onlyDownloads() {
+        return arguments.get(DOWNLOAD_ONLY);
     }
 
     @Override
@@ -125,6 +136,16 @@ final class Dnf implements RpmTool {
 
     @Override
     public Shell run(List<String> words) {
+        List<String> all = new ArrayList<>();
+        if (onlyDownloads()) {
+            all.add("--downloadonly");
+            arguments.find(DOWNLOAD_FOLDER).ifPresent(folder -> all.add("--destdir=" + folder));
+        }
+        all.addAll(words);
+        return command(all);
+    }
+
+    private static Shell command(List<String> words) {
         return Shell.script("LC_ALL=C.UTF-8 dnf -y {}", words);
     }
 

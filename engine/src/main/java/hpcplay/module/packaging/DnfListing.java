@@ -53,8 +53,10 @@ record DnfListing(List<String> words, boolean ofRepositories) implements Observa
         Map<String, String> entry = new TreeMap<>();
         for (int i = 0; i < FIELDS.size(); i++) entry.put(FIELDS.get(i), cells.get(i));
         String build = cells.get(2) + "-" + cells.get(3) + "." + cells.get(4);
-        entry.put("nevra", cells.get(0) + "-" + (cells.get(1).equals("0") ? "" : cells.get(1) + ":") + build);
-        entry.put("envra", cells.get(1) + ":" + cells.get(0) + "-" + build);
+        String envra = cells.get(1) + ":" + cells.get(0) + "-" + build;
+        entry.put("envra", envra);
+        // Despite its name, Ansible gives this the same order.
+        entry.put("nevra", envra);
         entry.put("yumstate", cells.get(5).equals("@System") ? "installed" : "available");
         return entry;
     }

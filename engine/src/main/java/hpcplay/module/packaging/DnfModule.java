@@ -64,7 +64,8 @@ public final class DnfModule implements PackageBackEnd {
                         UPDATE_CACHE,
                         UPDATE_ONLY,
                         LOCK_TIMEOUT,
-                        BACK_END)
+                        BACK_END,
+                        Parameter.bool("install_repoquery", "No effect: dnf has repoquery built in."))
                 .plus(Dnf.PARAMETERS)
                 .atMostOneOf(NAME, LIST);
     }
@@ -92,6 +93,8 @@ public final class DnfModule implements PackageBackEnd {
                     summary -> conclusion(summary).with("results", DnfListing.of(listed.get(), dnf, host)));
         }
         State state = arguments.get(STATE);
+        if (dnf.onlyDownloads() && (state == State.ABSENT || requests.isEmpty()))
+            throw new HostFailure("'download_only' needs 'name', and state=present or latest");
         if (RpmRequest.meanEverything(requests, state == State.LATEST)) {
             course.add(transactions -> transactions.upgrade(List.of()));
         } else if (state == State.ABSENT) {
@@ -137,9 +140,11 @@ public final class DnfModule implements PackageBackEnd {
     }
 
     private static Result conclusion(RpmCourse.Summary summary) {
-        List<String> results = Stream.concat(
+        List<String> results = Stream.of(
+                        summary.downloaded().stream().map(known -> "Downloaded: " + known),
                         summary.installed().stream().map(known -> "Installed: " + known),
                         summary.removed().stream().map(known -> "Removed: " + known))
+                .flatMap(lines -> lines)
                 .toList();
         return summary.result()
                 .with("msg", summary.result().changed() ? "" : "Nothing to do")

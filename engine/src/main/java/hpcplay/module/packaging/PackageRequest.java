@@ -7,29 +7,39 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** One entry of {@code name}: {@code name[:architecture][=version]}. Name and version may hold a {@code *}. */
-record PackageRequest(String name, Optional<String> architecture, Optional<String> version) {
+/** One entry of {@code name}: {@code name[:architecture][=version|>=minimum]}. Name and version may hold a {@code *}. */
+record PackageRequest(String name, Optional<String> architecture, Optional<String> version, Optional<String> minimum) {
     // apt-get would take a '-' at either end for an option or a removal.
-    private static final Pattern FORM =
-            Pattern.compile("([A-Za-z0-9*][\\w+.*-]*+)(?<!-)(?::([a-z0-9-]++)(?<!-))?(?:=([\\w+.:~*-]++)(?<!-))?");
+    private static final Pattern FORM = Pattern.compile("([A-Za-z0-9*][\\w+.*-]*+)(?<!-)(?::([a-z0-9-]++)(?<!-))?"
+            + "(?:=([\\w+.:~*-]++)(?<!-)|>=([\\w+.:~-]++))?");
 
     static PackageRequest parse(String text) {
         Matcher parts = FORM.matcher(text);
         if (!parts.matches()) {
-            throw new HostFailure("'" + text
-                    + "' is not a package; write name, name:architecture or name=version, one to a list entry");
+            throw new HostFailure(
+                    "'" + text
+                            + "' is not a package; write name, name:architecture, name=version or name>=version, one to a list entry");
         }
         return new PackageRequest(
-                parts.group(1), Optional.ofNullable(parts.group(2)), Optional.ofNullable(parts.group(3)));
+                parts.group(1),
+                Optional.ofNullable(parts.group(2)),
+                Optional.ofNullable(parts.group(3)),
+                Optional.ofNullable(parts.group(4)));
     }
 
     boolean isPattern() {
         return name.contains("*");
     }
 
+    /** Whether it is about this package, in whatever version. */
+    boolean names(DebianPackage known) {
+        return fits(name, known.name()) && architecture.map(known::isFor).orElse(true);
+    }
+
     boolean matches(DebianPackage known) {
-        return fits(name, known.name())
-                && architecture.map(known::isFor).orElse(true)
+        return names(known)
+                && minimum.flatMap(least -> known.version().map(present -> DebianVersion.compare(present, least) >= 0))
+                        .orElse(true)
                 && version.map(wanted -> known.version()
                                 .filter(present -> fits(wanted, present))
                                 .isPresent())
@@ -46,6 +56,7 @@ record PackageRequest(String name, Optional<String> architecture, Optional<Strin
         return FileSystems.getDefault().getPathMatcher("glob:" + pattern).matches(Path.of(text));
     }
 
+    /** As apt-get takes it, which knows no minimum. */
     @Override
     public String toString() {
         return name

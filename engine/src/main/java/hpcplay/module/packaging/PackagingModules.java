@@ -9,10 +9,16 @@ public final class PackagingModules {
 
     public static List<TaskModule> all() {
         return List.of(
+                new AptKeyModule(),
                 new AptModule(),
+                new AptRepositoryModule(),
+                new Deb822RepositoryModule(),
+                new DebconfModule(),
                 new DnfModule("dnf"),
                 new DnfModule("yum"),
+                new PackageFactsModule(),
                 new PackageModule(),
+                new PipModule(),
                 new RpmKeyModule(),
                 new YumRepositoryModule(),
                 new ZypperModule(),

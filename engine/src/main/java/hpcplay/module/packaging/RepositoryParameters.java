@@ -13,6 +13,9 @@ final class RepositoryParameters {
                     "state", Map.of("present", true, "absent", false), "Whether it should be there.")
             .orElse(true);
 
+    static final Parameter<Boolean> VALIDATE_CERTS =
+            Parameter.bool("validate_certs", "Check the server's certificate.").orElse(true);
+
     private static final String ONE_LINE = "[^\\p{Cntrl}]*";
 
     private RepositoryParameters() {}

@@ -21,7 +21,12 @@ final class RpmCourse {
     interface Stage extends Function<RpmTransactions, Optional<RpmTransactions.Transaction>> {}
 
     /** What the task did. A dry run has outcomes without replies. */
-    record Summary(Result result, List<RpmPackage> installed, List<RpmPackage> removed, List<Outcome> outcomes) {}
+    record Summary(
+            Result result,
+            List<RpmPackage> installed,
+            List<RpmPackage> removed,
+            List<RpmPackage> downloaded,
+            List<Outcome> outcomes) {}
 
     private final RpmTool tool;
     private final Host host;
@@ -131,7 +136,7 @@ final class RpmCourse {
                                 "the package manager found nothing to do, although a package seemed to be missing; look for a lock, an exclude or another vendor"));
             }
             for (String warning : transactions.warnings()) result = result.directing(new Directive.Warn(warning));
-            return new Summary(result, installed, removed, List.copyOf(outcomes));
+            return new Summary(result, installed, removed, transactions.downloaded(), List.copyOf(outcomes));
         }
     }
 

@@ -32,15 +32,13 @@ public final class RpmKeyModule implements TaskModule {
     private static final Parameter<List<String>> FINGERPRINT = Parameter.list(
                     "fingerprint", "Import only the keys that have one of these.")
             .orElse(List.of());
-    private static final Parameter<Boolean> VALIDATE_CERTS =
-            Parameter.bool("validate_certs", "Check the server's certificate.").orElse(true);
     private static final ModuleSpec SPEC = ModuleSpec.of(
             "rpm_key",
             "Imports or removes a signing key of rpm.",
             KEY,
             RepositoryParameters.PRESENT,
             FINGERPRINT,
-            VALIDATE_CERTS);
+            RepositoryParameters.VALIDATE_CERTS);
 
     record Trusted() implements Observation<List<SigningKey>> {
         @Override
@@ -66,7 +64,7 @@ public final class RpmKeyModule implements TaskModule {
         String key = arguments.get(KEY).strip();
         boolean present = arguments.get(RepositoryParameters.PRESENT);
         List<SigningKey> trusted = new ArrayList<>(host.observe(new Trusted()));
-        List<SigningKey> named = key.matches(ID) ? withId(key, trusted) : offered(key, arguments, host);
+        List<SigningKey> named = key.matches(ID) ? withId(key, trusted) : offered(key, arguments, context);
         if (present && named.isEmpty()) throw HostFailure.missing("rpm has no key " + key + "; give its file or URL");
         List<Command> commands = new ArrayList<>();
         for (SigningKey one : named) {
@@ -96,9 +94,11 @@ public final class RpmKeyModule implements TaskModule {
                 .toList();
     }
 
-    private static List<SigningKey> offered(String location, Arguments arguments, Host host) {
+    private static List<SigningKey> offered(String location, Arguments arguments, Context context) {
+        Host host = context.host();
         String text = location.matches("(https?|ftp)://.*")
-                ? host.observe(new Download(location, arguments.get(VALIDATE_CERTS)))
+                ? new TaskEnvironment(context)
+                        .observe(new Download(location, arguments.get(RepositoryParameters.VALIDATE_CERTS)))
                 : host.observe(PathQuery.content(HostPath.written(location.replaceFirst("^file://", ""), host)))
                         .followed()
                         .readable()

@@ -19,6 +19,11 @@ interface RpmTool {
         return false;
     }
 
+    /** Whether a transaction stops once it has fetched its packages. */
+    default boolean onlyDownloads() {
+        return false;
+    }
+
     boolean mayDowngrade(RpmRequest request);
 
     List<String> install(List<RpmRequest> requests);

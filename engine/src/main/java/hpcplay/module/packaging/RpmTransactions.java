@@ -30,6 +30,7 @@ final class RpmTransactions {
     private final RpmPresence presence;
     private final boolean refreshed;
     private final List<String> warnings = new ArrayList<>();
+    private final List<RpmPackage> downloaded = new ArrayList<>();
 
     /** @param refreshed whether the index was really brought up to date in this task */
     RpmTransactions(RpmTool tool, Host host, boolean refreshed) {
@@ -41,6 +42,10 @@ final class RpmTransactions {
 
     List<String> warnings() {
         return List.copyOf(warnings);
+    }
+
+    List<RpmPackage> downloaded() {
+        return List.copyOf(downloaded);
     }
 
     /** Installs what {@link RpmPresence#lacking} found, and upgrades nothing that need not be. */
@@ -160,6 +165,7 @@ final class RpmTransactions {
     /** The two lists are what is sure to come and to go, whatever is forecast. */
     private Optional<Transaction> transaction(
             List<String> words, RpmForecast forecast, List<RpmPackage> coming, List<RpmPackage> going) {
+        if (tool.onlyDownloads()) return download(words, concat(forecast.arriving(), coming));
         List<RpmPackage> after = new ArrayList<>(database());
         List<Difference.Note> notes = new ArrayList<>();
         for (RpmPackage gone : concat(going, forecast.removed())) {
@@ -182,6 +188,14 @@ final class RpmTransactions {
                 Command.of(Command.Kind.OPEN_ENDED, tool.run(words)).causing(new RpmDatabase(), List.copyOf(after));
         for (Difference.Note note : notes) command = command.described(note.subject(), note.phrase());
         return Optional.of(new Transaction(command, !forecast.others().isEmpty()));
+    }
+
+    private Optional<Transaction> download(List<String> words, List<RpmPackage> packages) {
+        downloaded.addAll(packages);
+        Command command = Command.of(Command.Kind.OPEN_ENDED, tool.run(words));
+        for (RpmPackage fetched : packages)
+            command = command.described("package " + fetched.name(), "download " + fetched.shownVersion());
+        return packages.isEmpty() ? Optional.empty() : Optional.of(new Transaction(command, true));
     }
 
     private List<RpmPackage> database() {

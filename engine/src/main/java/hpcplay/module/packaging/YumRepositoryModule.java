@@ -5,7 +5,6 @@ import hpcplay.host.HostFailure;
 import hpcplay.host.file.Attributes;
 import hpcplay.host.file.FileStatus;
 import hpcplay.host.file.HostPath;
-import hpcplay.host.file.ModeRule;
 import hpcplay.host.file.PathQuery;
 import hpcplay.host.file.PathState;
 import hpcplay.host.file.WantedAttributes;
@@ -25,7 +24,7 @@ import java.util.stream.Stream;
 
 /** Keeps one section of a file in /etc/yum.repos.d, with exactly the settings that the task gives. */
 public final class YumRepositoryModule implements TaskModule {
-    private static final String AS_IN_DNF = "As in dnf.conf.";
+    private static final String AS_IN_DNF = "As in dnf.conf or yum.conf.";
     private static final Parameter<String> NAME = RepositoryParameters.matching(
                     "name", "The repository's id.", "letters, digits and - _ . :", "[\\w.:-]+")
             .required();
@@ -40,8 +39,6 @@ public final class YumRepositoryModule implements TaskModule {
             Parameter.text("reposdir", "The file's folder.").orElse(Dnf.REPOSITORIES.toString());
     private static final Parameter<String> OWNER = Parameter.text("owner", "The file's owner.");
     private static final Parameter<String> GROUP = Parameter.text("group", "The file's group.");
-    private static final Parameter<ModeRule> MODE =
-            Parameter.of("mode", "The file's permissions.", "a mode such as \"0644\" or u=rw,go=r", ModeRule::of);
     private static final List<Parameter<String>> SOURCES =
             List.of(RepositoryParameters.lines("baseurl", "Where it is.", "\n"), text("metalink"), text("mirrorlist"));
     private static final List<Parameter<String>> SETTINGS = Stream.of(
@@ -58,28 +55,40 @@ public final class YumRepositoryModule implements TaskModule {
                             text("sslclientkey").aliases("client_key"),
                             flag("sslverify").aliases("validate_certs")),
                     Stream.of(
+                                    "async",
                                     "countme",
                                     "enabled",
                                     "enablegroups",
                                     "gpgcheck",
+                                    "keepalive",
                                     "module_hotfixes",
+                                    "protect",
                                     "repo_gpgcheck",
                                     "s3_enabled",
-                                    "skip_if_unavailable")
+                                    "skip_if_unavailable",
+                                    "ssl_check_cert_permissions")
                             .map(YumRepositoryModule::flag),
                     Stream.of(
                                     "bandwidth",
                                     "cost",
+                                    "deltarpm_metadata_percentage",
+                                    "deltarpm_percentage",
                                     "failovermethod",
                                     "gpgcakey",
+                                    "http_caching",
+                                    "include",
                                     "ip_resolve",
+                                    "keepcache",
                                     "metadata_expire",
+                                    "metadata_expire_filter",
+                                    "mirrorlist_expire",
                                     "priority",
                                     "proxy",
                                     "proxy_username",
                                     "retries",
                                     "throttle",
                                     "timeout",
+                                    "ui_repoid_vars",
                                     "username")
                             .map(YumRepositoryModule::text))
             .flatMap(kind -> kind)
@@ -94,7 +103,7 @@ public final class YumRepositoryModule implements TaskModule {
                     FOLDER,
                     OWNER,
                     GROUP,
-                    MODE)
+                    SourceFile.MODE)
             .plus(List.copyOf(SETTINGS));
 
     @Override
@@ -116,7 +125,7 @@ public final class YumRepositoryModule implements TaskModule {
         RepoFile before = RepoFile.at(file);
         RepoFile after = present ? before.with(name, settings(arguments), " = ") : before.without(name);
         Attributes attributes = new WantedAttributes(
-                        arguments.find(OWNER), arguments.find(GROUP), arguments.find(MODE), Optional.empty())
+                        arguments.find(OWNER), arguments.find(GROUP), arguments.find(SourceFile.MODE), Optional.empty())
                 .applyTo(file.attributesAs(FileStatus.Kind.FILE), FileStatus.Kind.FILE, file.umask(), host);
         return Step.converge(
                 after.savedAs(file, attributes),

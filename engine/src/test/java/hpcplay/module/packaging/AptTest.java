@@ -39,6 +39,8 @@ class AptTest {
             name: [sudo, new]             | Inst lib (1:2 Debian:13/stable [amd64]) [];Inst new (7 local [all]) | install new | package lib: install 1:2;package new: install 7
             name: sudo=2*                 | Inst sudo [1.9-1] (2.0 local [amd64])    | install 'sudo=2*'   | package sudo: 1.9-1 -> 2.0
             name: sudo, state: latest     | Inst sudo [1.9-1] (2.0 local [amd64])    | install sudo        | package sudo: 1.9-1 -> 2.0
+            name: sudo>=1.10              | Inst sudo [1.9-1] (2.0 local [amd64])    | install sudo        | package sudo: 1.9-1 -> 2.0
+            name: thing, state: build-dep | Inst lib (1 local [all])                 | build-dep thing     | package lib: install 1
             name: half                    | Conf half (2 local [amd64])              | install half        | package half: install 2
             name: text-tool               | Inst text-tool (4 local [all])           | install text-tool   | package text-tool: install 4
             name: 'su*', state: absent    | Remv sudo [1.9-1]                        | remove sudo:amd64   | package sudo: remove 1.9-1
@@ -62,12 +64,37 @@ class AptTest {
             strings = {
                 "name: 'sudo=1.9*,mawk:amd64'",
                 "name: []",
+                "name: sudo>=1.9~rc1",
+                "{name: new, only_upgrade: yes}",
+                "{name: sudo, autoremove: yes}",
                 "{name: [gone, none], state: absent}",
                 "cache_valid_time: 1001"
             })
     void learnsInOneRoundTripThatNothingIsNeeded(String arguments) {
         assertThat(host.run("package", arguments).changes()).isEmpty();
         assertThat(host.roundTrips()).isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1.9, 1.10", "1.0~rc1, 1.0", "1.0, 1.0a", "1.0a, 1.0+b", "9, 1:0", "1-2-9, 1-2-10", "1.0, 1.0-1"})
+    void ordersVersionsAsDpkgDoes(String older, String newer) {
+        assertThat(DebianVersion.compare(older, newer)).isNegative();
+        assertThat(DebianVersion.compare(newer, older)).isPositive();
+    }
+
+    @Test
+    void aDependencyThatIsNamedIsKeptFromAutoremoveWithoutAChange() {
+        host.says(new AutomaticPackages(), "Package: sudo\nAuto-Installed: 0\n\nPackage: mawk\nAuto-Installed: 1\n");
+        ModuleDriver.Run run = host.run("apt", "name: [sudo, mawk]");
+        assertThat(run.changes()).map(change -> change.script().text()).containsExactly("apt-mark manual mawk:amd64");
+        assertThat(run.result().changed()).isFalse();
+    }
+
+    @Test
+    void aPackageAtAUrlIsInstalledOnce() {
+        host.says(DebDownload.class::isInstance, CannedHost.reply(0, "new all 7"));
+        assertThat(host.notes("apt", "deb: https://example.org/latest")).containsExactly("package new: install 7");
+        assertThat(host.notes("apt", "deb: https://example.org/latest")).isEmpty();
     }
 
     @Test
@@ -108,7 +135,8 @@ class AptTest {
             name: --purge          | is not a package
             name: a b              | is not a package
             name: '*'              | state=latest
-            deb: http://a/b.deb    | copy it there first
+            deb: /tmp/b.rpm        | ends in .deb
+            deb: http://a/b.deb    | cannot read the package at the URL
             {name: a, use: pacman} | no back end
             """)
     void refuses(String arguments, String message) {
