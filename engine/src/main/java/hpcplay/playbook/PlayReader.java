@@ -7,6 +7,7 @@ import hpcplay.value.Value;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -130,9 +131,9 @@ final class PlayReader {
     }
 
     private Task gathering(Node.Mapping play, Scope scope, TaskReader reader) {
-        Map<String, Node> arguments = play.get("gather_subset")
-                .map(subset -> Map.of("gather_subset", subset))
-                .orElse(Map.of());
+        Map<String, Node> arguments = new HashMap<>();
+        for (String keyword : List.of("gather_subset", "gather_timeout", "fact_path"))
+            play.get(keyword).ifPresent(setting -> arguments.put(keyword, setting));
         Node.Entry name = new Node.Entry(
                 new Node.Scalar(Value.of("name"), play.origin()),
                 new Node.Scalar(Value.of("Gathering Facts"), play.origin()));

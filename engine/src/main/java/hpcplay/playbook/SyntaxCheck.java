@@ -190,9 +190,7 @@ public final class SyntaxCheck {
 
     /** Public roles keep a file for each system, behind a condition. */
     private static Optional<String> guardOf(Task include) {
-        return include.scope().conditions().isEmpty()
-                ? Optional.empty()
-                : Optional.of("the include's condition holds");
+        return include.scope().conditions().isEmpty() ? Optional.empty() : Optional.of("the include's condition holds");
     }
 
     private void missing(Task task, String name, Optional<String> doubt) {

@@ -14,7 +14,7 @@ record Vocabulary(String kind, Set<String> keys) {
 
     static final Vocabulary PLAY = of("a play", Keyword.allowedIn(Place.PLAY))
             .plus("name", "hosts", "vars_files", "roles", "pre_tasks", "tasks", "post_tasks", "handlers")
-            .plus("gather_facts", "gather_subset", "serial", "order", "strategy")
+            .plus("gather_facts", "gather_subset", "gather_timeout", "fact_path", "serial", "order", "strategy")
             .plus("force_handlers", "max_fail_percentage", "vars_prompt");
     static final Vocabulary PLAYBOOK_IMPORT = of("import_playbook", List.of("name", "vars", "tags", "when"))
             .plus("import_playbook", "ansible.builtin.import_playbook");
@@ -39,8 +39,7 @@ record Vocabulary(String kind, Set<String> keys) {
             of("loop_control", List.of("loop_var", "index_var", "label", "extended", "pause"));
 
     /** Ansible has these; saying so is more use than calling them typos. */
-    private static final Set<String> UNSUPPORTED =
-            Set.of("become_exe", "debugger", "fact_path", "gather_timeout", "break_when", "extended_allitems");
+    private static final Set<String> UNSUPPORTED = Set.of("become_exe", "debugger", "break_when", "extended_allitems");
 
     private static Vocabulary of(String kind, List<String> keys) {
         return new Vocabulary(kind, Set.copyOf(keys));

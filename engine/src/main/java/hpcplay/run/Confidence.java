@@ -33,8 +33,22 @@ final class Confidence implements Host {
 
     /** Even under {@code no_log}, a module's own command may say what it acts on. */
     private static final Set<String> SUBJECTS = Set.of(
-            "name", "user", "host", "db", "database", "priv", "privs", "role", "roles", "groups", "shell", "home",
-            "login_user", "login_host", "login_db", "login_unix_socket");
+            "name",
+            "user",
+            "host",
+            "db",
+            "database",
+            "priv",
+            "privs",
+            "role",
+            "roles",
+            "groups",
+            "shell",
+            "home",
+            "login_user",
+            "login_host",
+            "login_db",
+            "login_unix_socket");
 
     private final Supplier<Machine> machine;
     private final Set<HostPath> secretFiles;
@@ -59,7 +73,8 @@ final class Confidence implements Host {
     }
 
     private static boolean isData(String name, Value value, ModuleSpec spec) {
-        boolean chosen = spec.parameter(name).filter(known -> !known.choices().isEmpty()).isPresent();
+        boolean chosen =
+                spec.parameter(name).filter(known -> !known.choices().isEmpty()).isPresent();
         return !chosen
                 && !SUBJECTS.contains(name)
                 && !TaskArguments.PLAIN.contains(name)

@@ -94,7 +94,10 @@ final class HostState {
 
     /** What the modules getent, service_facts and package_facts find has no prefix as a variable either. */
     private static boolean isFullName(String fact) {
-        return fact.startsWith("ansible_") || fact.startsWith("getent_") || fact.equals("services") || fact.equals("packages");
+        return fact.startsWith("ansible_")
+                || fact.startsWith("getent_")
+                || fact.equals("services")
+                || fact.equals("packages");
     }
 
     /** Lists variables among the facts. They get no prefix, which would turn "port" into a connection's setting. */

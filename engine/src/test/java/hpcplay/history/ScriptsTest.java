@@ -139,6 +139,24 @@ class ScriptsTest {
     }
 
     @Test
+    void noLogHidesAModulesCommandOnlyIfThatHoldsData() {
+        project.write("files/a", "a")
+                .write("open/keep", "")
+                .program("tar", "-cf", "a.tar", "files")
+                .exited(0);
+        save("""
+                - {name: Open, unarchive: {src: "{{ out }}/a.tar", dest: "{{ out }}/open", remote_src: true}, no_log: true}
+                - file: {path: "{{ out }}/files/a", state: absent}
+                - name: Hidden
+                  unarchive: {src: "{{ out }}/a.tar", dest: "{{ out }}", remote_src: true, extra_opts: [--exclude=marker]}
+                  no_log: true
+                """).exited(0);
+        assertThat(project.program("grep", "-rl", "marker", "saved", ".hpcplay").out())
+                .isEmpty();
+        assertThat(project.read("saved/n1.sh")).contains("Hidden.sh").doesNotContain("Open.sh");
+    }
+
+    @Test
     void itRefusesAHostOfAnotherName() {
         save("- file: {path: '{{ out }}/made', state: directory}").exited(0);
         remove("made");

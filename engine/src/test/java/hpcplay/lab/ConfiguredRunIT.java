@@ -39,7 +39,14 @@ class ConfiguredRunIT {
                             """);
 
             String jar = Cluster.ROOT.resolve("engine/target/hpcplay.jar").toString();
-            lab.run("env", "-C", folder.toString(), "java", "-jar", jar, project.path("site.yml").toString())
+            lab.run(
+                            "env",
+                            "-C",
+                            folder.toString(),
+                            "java",
+                            "-jar",
+                            jar,
+                            project.path("site.yml").toString())
                     .succeeded();
 
             assertThat(lab.shell("node01", "cat /srv/shared/node0?").output().lines())

@@ -27,7 +27,8 @@ final class ModuleReference {
 
     static List<ModuleSpec> specs() {
         Modules modules = new Modules();
-        List<String> internal = HpcModules.all().stream().map(module -> module.spec().name()).toList();
+        List<String> internal =
+                HpcModules.all().stream().map(module -> module.spec().name()).toList();
         return modules.names().stream()
                 .filter(name -> !internal.contains(name))
                 .map(name -> modules.get(name).spec())
@@ -35,8 +36,11 @@ final class ModuleReference {
     }
 
     static String page() {
-        String index = specs().stream().map(spec -> "[%1$s](#%1$s)".formatted(spec.name())).collect(joining(",\n"));
-        return INTRODUCTION + index + ".\n" + specs().stream().map(ModuleReference::section).collect(joining());
+        String index = specs().stream()
+                .map(spec -> "[%1$s](#%1$s)".formatted(spec.name()))
+                .collect(joining(",\n"));
+        return INTRODUCTION + index + ".\n"
+                + specs().stream().map(ModuleReference::section).collect(joining());
     }
 
     static String section(ModuleSpec spec) {
@@ -60,7 +64,9 @@ final class ModuleReference {
         if (parameter.is(Parameter.Trait.SECRET)) meaning.add("Kept secret.");
         String fallback = parameter.is(Parameter.Trait.REQUIRED)
                 ? "required"
-                : writtenDefault(parameter).map(written -> code(List.of(written))).orElse("");
+                : writtenDefault(parameter)
+                        .map(written -> code(List.of(written)))
+                        .orElse("");
         return Stream.of(names, fallback, String.join(" ", meaning))
                 .map(cell -> cell.replace("|", "\\|"))
                 .collect(joining(" | ", "| ", " |\n"));
@@ -78,7 +84,8 @@ final class ModuleReference {
 
     /** A default of a module's own type has no written form; the help text describes it. */
     private static String written(Object value) {
-        if (value instanceof Collection<?> items) return items.stream().map(ModuleReference::written).collect(joining(","));
+        if (value instanceof Collection<?> items)
+            return items.stream().map(ModuleReference::written).collect(joining(","));
         if (value instanceof String text) return text.replace("\n", "\\n");
         return value instanceof Boolean || value instanceof Number ? value.toString() : "";
     }

@@ -23,11 +23,14 @@ class ModuleReferenceTest {
 
     @Test
     void aSectionShowsWhatIsDeclared() {
-        Parameter<String> path = Parameter.text("path", "A file.").aliases("dest").required();
-        Parameter<Integer> state = Parameter.choice("state", Map.of("up", 1, "down", 0), "a | b.").orElse(1);
+        Parameter<String> path =
+                Parameter.text("path", "A file.").aliases("dest").required();
+        Parameter<Integer> state =
+                Parameter.choice("state", Map.of("up", 1, "down", 0), "a | b.").orElse(1);
         Parameter<String> key = Parameter.text("key", "A key.").with(Parameter.Trait.SECRET);
 
-        assertThat(ModuleReference.section(ModuleSpec.of("lift", "Lifts.", path, state, key).atMostOneOf(state, key)))
+        assertThat(ModuleReference.section(
+                        ModuleSpec.of("lift", "Lifts.", path, state, key).atMostOneOf(state, key)))
                 .isEqualTo("""
 
                         ## lift

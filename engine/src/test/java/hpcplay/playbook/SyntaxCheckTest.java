@@ -77,7 +77,7 @@ class SyntaxCheckTest {
                         "WARNING setup-Arch.yml:1 there is no module 'zzzzzz' (only if the run takes this file for 'setup-{{ family }}.yml')",
                         "WARNING Suse.yml:1 there is no module 'qqqqqq' (only if the run takes this file for 'other/{{ family }}.yml')",
                         "WARNING site.yml:8 there is no task file 'local.yml' (only if the include's condition holds)",
- "WARNING bsd.yml:1 there is no module 'zzzzzz' (only if the include's condition holds)");
+                        "WARNING bsd.yml:1 there is no module 'zzzzzz' (only if the include's condition holds)");
     }
 
     @Test

@@ -13,6 +13,7 @@ import hpcplay.module.api.ModuleSpec;
 import hpcplay.module.api.Parameter;
 import hpcplay.module.api.Result;
 import hpcplay.module.api.Step;
+import hpcplay.module.api.TaskEnvironment;
 import hpcplay.transport.Shell;
 import hpcplay.value.Value;
 import java.util.ArrayList;

@@ -17,6 +17,7 @@ import hpcplay.module.api.ModuleSpec;
 import hpcplay.module.api.Parameter;
 import hpcplay.module.api.Result;
 import hpcplay.module.api.Step;
+import hpcplay.module.api.TaskEnvironment;
 import hpcplay.module.api.TaskModule;
 import hpcplay.value.Value;
 import hpcplay.value.Values;

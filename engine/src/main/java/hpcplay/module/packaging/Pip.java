@@ -8,6 +8,7 @@ import hpcplay.host.file.HostPath;
 import hpcplay.module.api.Arguments;
 import hpcplay.module.api.Context;
 import hpcplay.module.api.Parameter;
+import hpcplay.module.api.TaskEnvironment;
 import hpcplay.transport.Shell;
 import hpcplay.value.PythonText;
 import hpcplay.value.Value;

@@ -5,6 +5,7 @@ import hpcplay.host.Host;
 import hpcplay.host.HostFailure;
 import hpcplay.host.system.Download;
 import hpcplay.module.api.Context;
+import hpcplay.module.api.TaskEnvironment;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;

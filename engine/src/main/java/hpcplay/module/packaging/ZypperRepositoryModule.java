@@ -18,6 +18,7 @@ import hpcplay.module.api.ModuleSpec;
 import hpcplay.module.api.Parameter;
 import hpcplay.module.api.Result;
 import hpcplay.module.api.Step;
+import hpcplay.module.api.TaskEnvironment;
 import hpcplay.module.api.TaskModule;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -100,7 +101,7 @@ public final class ZypperRepositoryModule implements TaskModule {
             if (!arguments.get(REFRESH)) throw new HostFailure("'*' is only for refreshing; add runrefresh: true");
             return new Step.Apply(List.of(refresh(List.of(), arguments.get(IMPORT_KEYS))), made -> Step.done(result));
         }
-        Repository asked = asked(arguments, present, host);
+        Repository asked = asked(arguments, present, context);
         List<Defined> clashing = defined(host).stream()
                 .filter(known -> known.repository().clashesWith(asked))
                 .toList();
@@ -131,26 +132,27 @@ public final class ZypperRepositoryModule implements TaskModule {
                 : new Step.Apply(changes, made -> Step.done(result.changed(changed)));
     }
 
-    private static Repository asked(Arguments arguments, boolean present, Host host) {
+    private static Repository asked(Arguments arguments, boolean present, Context context) {
         String repo = arguments.find(REPO).orElse("");
         String alias = arguments.find(NAME).orElse("");
         if (repo.endsWith(".repo")) {
             if (!alias.isEmpty()) throw new HostFailure("a .repo file names its repository; leave out 'name'");
-            return published(repo, host);
+            return published(repo, context);
         }
         if (present ? repo.isEmpty() || alias.isEmpty() : repo.isEmpty() && alias.isEmpty())
             throw new HostFailure("zypper_repository needs 'name' " + (present ? "and" : "or") + " 'repo'");
         return new Repository(alias, Map.of(URL, repo.startsWith("/") ? "dir:" + repo : repo));
     }
 
-    private static Repository published(String location, Host host) {
+    private static Repository published(String location, Context context) {
         RepoFile file = new RepoFile(
                 location.startsWith("/")
-                        ? host.observe(PathQuery.content(HostPath.of(location)))
+                        ? context.host()
+                                .observe(PathQuery.content(HostPath.of(location)))
                                 .followed()
                                 .readable()
                                 .text()
-                        : host.observe(new Download(location, true)));
+                        : new TaskEnvironment(context).observe(new Download(location, true)));
         List<Repository> found = repositories(file).toList();
         if (found.size() != 1
                 || found.get(0).url().isEmpty()

@@ -15,6 +15,7 @@ import hpcplay.module.api.ModuleSpec;
 import hpcplay.module.api.Parameter;
 import hpcplay.module.api.Result;
 import hpcplay.module.api.Step;
+import hpcplay.module.api.TaskEnvironment;
 import hpcplay.module.api.TaskModule;
 import hpcplay.value.PythonText;
 import hpcplay.value.Value;
@@ -77,7 +78,7 @@ public final class AuthorizedKeyModule implements TaskModule {
     @Override
     public Step plan(Arguments arguments, Context context) {
         Host host = context.host();
-        Collection<PublicKey> keys = keys(arguments, host);
+        Collection<PublicKey> keys = keys(arguments, new TaskEnvironment(context));
         KeyFile file = file(arguments, host);
         KeyFile.Found found = host.observe(file);
         found.obstacle().ifPresent(obstacle -> {

@@ -16,6 +16,7 @@ import hpcplay.module.api.Context;
 import hpcplay.module.api.Directive;
 import hpcplay.module.api.Result;
 import hpcplay.module.api.Step;
+import hpcplay.module.api.TaskEnvironment;
 import hpcplay.module.file.Draft;
 import hpcplay.module.file.FileFields;
 import hpcplay.module.file.FileParameters;
@@ -213,7 +214,7 @@ final class DownloadPlan {
 
     private WebProbe.Answer ask(WebRequest request, boolean gunzip, WebProbe.Reading reading) {
         WebProbe probe = new WebProbe(client(request), request, gunzip, reading);
-        return host.observe(new InEnvironment<>(probe, context.environment()));
+        return new TaskEnvironment(context).observe(probe);
     }
 
     private WebClient client(WebRequest request) {

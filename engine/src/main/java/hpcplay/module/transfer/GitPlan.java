@@ -9,6 +9,7 @@ import hpcplay.module.api.Arguments;
 import hpcplay.module.api.Context;
 import hpcplay.module.api.Result;
 import hpcplay.module.api.Step;
+import hpcplay.module.api.TaskEnvironment;
 import hpcplay.module.transfer.RemoteRepository.Sort;
 import hpcplay.module.transfer.RemoteRepository.Version;
 import hpcplay.value.Value;
@@ -116,7 +117,7 @@ final class GitPlan {
     }
 
     private RemoteRepository remote() {
-        return context.host().observe(new InEnvironment<>(new RemoteRepository.Query(program), context.environment()));
+        return new TaskEnvironment(context).observe(new RemoteRepository.Query(program));
     }
 
     private Optional<Checkout> look(HostPath dest) {
@@ -124,7 +125,7 @@ final class GitPlan {
     }
 
     private Observation<Optional<Checkout>> query(HostPath dest) {
-        return new InEnvironment<>(
-                new Checkout.Query(program, dest, arguments.get(GitModule.REMOTE), bare), context.environment());
+        return new TaskEnvironment(context)
+                .around(new Checkout.Query(program, dest, arguments.get(GitModule.REMOTE), bare));
     }
 }

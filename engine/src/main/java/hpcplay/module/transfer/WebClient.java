@@ -3,6 +3,7 @@ package hpcplay.module.transfer;
 import hpcplay.host.HostFailure;
 import hpcplay.host.Observation;
 import hpcplay.module.api.Context;
+import hpcplay.module.api.TaskEnvironment;
 import hpcplay.transport.Reply;
 import hpcplay.transport.Shell;
 import java.util.ArrayList;
@@ -96,7 +97,7 @@ enum WebClient {
 
     /** The best that the host has. Only a plain download, of a URL that is no secret, may fall to apt. */
     static WebClient choose(WebOptions options, boolean plain, Context context) {
-        Optional<WebClient> best = context.host().observe(new InEnvironment<>(new Best(), context.environment()));
+        Optional<WebClient> best = new TaskEnvironment(context).observe(new Best());
         if (options.needCurl() && !best.equals(Optional.of(CURL))) {
             throw HostFailure.missing(
                     "'unix_socket' and 'unredirected_headers' need curl on the host; install it first");

@@ -45,10 +45,12 @@ final class TextFilters {
                         call));
         filters.add("quote", call -> quote(call.opened() instanceof None ? "" : call.str()));
         filters.add("escape e forceescape", call -> escapeHtml(call.str()));
-        filters.from("bluebanquise.infrastructure").add(
-                "nodeset",
-                call -> NodeSet.fold(
-                        call.oneOrMany(call.subject()).stream().map(call::str).toList()));
+        filters.from("bluebanquise.infrastructure")
+                .add(
+                        "nodeset",
+                        call -> NodeSet.fold(call.oneOrMany(call.subject()).stream()
+                                .map(call::str)
+                                .toList()));
     }
 
     private static String quote(String word) {

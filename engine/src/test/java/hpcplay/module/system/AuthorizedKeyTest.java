@@ -99,6 +99,16 @@ class AuthorizedKeyTest {
     }
 
     @Test
+    void aDownloadHasTheTasksEnvironment() {
+        Project project = new Project(folder).write("bin/curl", "#!/bin/sh\necho \"ssh-rsa A $https_proxy\"\n");
+        project.program("chmod", "+x", "bin/curl").exited(0);
+        String task = "- authorized_key: %s\n  environment: {PATH: '%s:/usr/bin:/bin', https_proxy: gate}"
+                .formatted(task(project.path("keys"), "key: 'https://localhost/keys'"), project.path("bin"));
+        project.tasks(task, "-l", "n1").exited(0);
+        assertThat(project.read("keys")).isEqualTo("ssh-rsa A gate\n");
+    }
+
+    @Test
     void aRollbackPutsBackOnlyItsOwnLines() {
         Project project = new Project(folder).write("keys", "ssh-rsa A\n");
         project.tasks("- authorized_key: " + task(project.path("keys"), "key: ssh-rsa B, exclusive: true"), "-l", "n1")

@@ -3,6 +3,7 @@ package hpcplay.module.system;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import hpcplay.cli.Project;
 import hpcplay.module.LocalHost;
 import hpcplay.module.ModuleDriver;
 import hpcplay.module.api.Directive;
@@ -86,6 +87,18 @@ class SetupTest {
     @Test
     void refusesAnUnknownSubset() {
         assertThatThrownBy(() -> gather("gather_subset: netwrk")).hasMessageContaining("no subset 'netwrk'");
+    }
+
+    @Test
+    void aPlaySaysHowToGather(@TempDir Path folder) {
+        Project project = new Project(folder).write("facts/rack.fact", "{\"row\": 41}");
+        Project.Ran ran = project.play("""
+                - hosts: n1
+                  fact_path: "{{ playbook_dir }}/facts"
+                  gather_timeout: 5
+                  tasks: [debug: {msg: "row {{ ansible_local.rack.row }}"}]
+                """);
+        assertThat(ran.exited(0).out()).contains("row 41");
     }
 
     @Test
