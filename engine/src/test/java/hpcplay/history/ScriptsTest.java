@@ -153,7 +153,7 @@ class ScriptsTest {
                 """).exited(0);
         assertThat(project.program("grep", "-rl", "marker", "saved", ".hpcplay").out())
                 .isEmpty();
-        assertThat(project.read("saved/n1.sh")).contains("Hidden.sh").doesNotContain("Open.sh");
+        assertThat(project.read("saved/n1.sh")).contains("tar -x", "task=Hidden\ncannot 'its arguments hold a secret");
     }
 
     @Test

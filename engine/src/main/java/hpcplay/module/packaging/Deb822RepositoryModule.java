@@ -68,7 +68,8 @@ public final class Deb822RepositoryModule implements TaskModule {
                     "deb822_repository",
                     "Keeps a source of apt in a .sources file, with its key.",
                     RepositoryParameters.PRESENT,
-                    SourceFile.MODE)
+                    SourceFile.MODE,
+                    Parameter.bool("install_python_debian", "Has no effect, because no Python is needed."))
             .plus(FIELDS);
 
     @Override
