@@ -175,7 +175,12 @@ final class ActionReader {
         }
         List<String> names = new ArrayList<>(modules.names());
         names.add("block");
-        String suggestion = Spelling.suggestion(name.substring(name.lastIndexOf('.') + 1), names);
+        String shortName = name.substring(name.lastIndexOf('.') + 1);
+        // Another collection's module is far likelier to be lacking than misspelt.
+        boolean foreign = name.contains(".") && !name.startsWith("ansible.builtin.") && !names.contains(shortName);
+        String suggestion = foreign
+                ? "; hpcplay runs no Python modules, so do this with 'command' or 'script'"
+                : Spelling.suggestion(shortName, names);
         return new InputException(key.origin(), "there is no module '" + name + "'" + suggestion);
     }
 

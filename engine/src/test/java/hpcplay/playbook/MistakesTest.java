@@ -19,6 +19,7 @@ class MistakesTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            - kubernetes.core.helm: {name: a}           | 5:5  | there is no module 'kubernetes.core.helm'; hpcplay runs no Python modules
             - cpoy: {dest: a, content: b}               | 5:5  | there is no module 'cpoy'; did you mean 'copy'?
             - ansible.builtin.tempalte: src=a dest=b    | 5:5  | did you mean 'template'?
             - {debug: , wehn: true}                     | 5:15 | 'wehn' is not a keyword of a task; did you mean 'when'?
