@@ -39,7 +39,11 @@ class ConformanceIT {
     @ParameterizedTest
     @MethodSource("cases")
     void endsAsAnsibleDoes(String name, @TempDir Path temporary) throws Exception {
-        Path folder = CASES.resolve(name);
+        // The answers were recorded in a folder of this name, which ansible_search_path shows.
+        Path folder = temporary.resolve("case");
+        new Project(temporary)
+                .program("cp", "-a", CASES.resolve(name).toAbsolutePath().toString(), folder.toString())
+                .exited(0);
         Path out = Files.createDirectory(temporary.toRealPath().resolve("out"));
         Path log = temporary.resolve("log");
         ProcessBuilder builder = new ProcessBuilder(command(folder, out))
