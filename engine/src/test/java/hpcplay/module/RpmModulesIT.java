@@ -22,6 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The modules for RHEL and SLES, on Debian 12's real dnf, zypper and rpm. Debian 13's dnf crashes on groups. */
 @Tag("lab")
+@Tag("slow")
 class RpmModulesIT {
     private static final String HOST = "node01";
     private static final String NOARCH = "BuildArch: noarch";
@@ -133,7 +134,6 @@ class RpmModulesIT {
     }
 
     @ParameterizedTest
-    @Tag("slow")
     @CsvSource({"rocky, rhel, /boot/loader/entries/5.14.0-1.conf", "sles, suse, /boot/grub2/grub.cfg"})
     void setsKernelArgumentsThroughStandIns(String id, String family, String file) throws IOException {
         onHost(Files.readString(FIXTURES.resolve("boot-loaders.sh")));
@@ -151,7 +151,6 @@ class RpmModulesIT {
 
     /** The real tools edit Debian's stored policy, which no kernel here loads. */
     @Test
-    @Tag("slow")
     void editsSelinuxPolicy() {
         onHost("""
                 DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \\
