@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * One parameter of a module, declared once.
@@ -83,6 +84,11 @@ public record Parameter<T>(
         Map<String, E> byName = new LinkedHashMap<>();
         EnumSet.allOf(type).forEach(constant -> byName.put(constant.name().toLowerCase(Locale.ROOT), constant));
         return choice(name, byName, help);
+    }
+
+    /** One of these words, as it is. */
+    public static Parameter<String> oneOf(String name, String help, String... words) {
+        return choice(name, Arrays.stream(words).collect(Collectors.toMap(word -> word, word -> word)), help);
     }
 
     /** One of the map's keys. YAML's booleans count as "yes" and "no". */

@@ -28,7 +28,7 @@ record ImageBuild(Optional<HostPath> context, Arguments options, Host host) {
     private static final Parameter<String> FILE = Parameter.text("file", "The Containerfile's path.");
     private static final Parameter<String> TEXT = Parameter.text("container_file", "The Containerfile's text.");
     private static final Parameter<String> FORMAT =
-            Options.oneOf("format", "The image's format.", "oci", "docker").orElse("oci");
+            Parameter.oneOf("format", "The image's format.", "oci", "docker").orElse("oci");
     private static final Parameter<Boolean> CACHE =
             Parameter.bool("cache", "Use earlier layers.").orElse(true);
     private static final Parameter<Boolean> RM =

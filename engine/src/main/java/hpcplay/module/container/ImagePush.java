@@ -15,7 +15,7 @@ import java.util.Optional;
 final class ImagePush {
     private static final Parameter<String> DEST =
             Parameter.text("dest", "Where to.").aliases("destination");
-    private static final Parameter<String> TRANSPORT = Options.oneOf(
+    private static final Parameter<String> TRANSPORT = Parameter.oneOf(
             "transport",
             "What kind of place that is.",
             "dir",
@@ -24,7 +24,7 @@ final class ImagePush {
             "docker-daemon",
             "oci-archive");
     private static final Parameter<String> FORMAT =
-            Options.oneOf("format", "The manifest's format.", "oci", "v2s1", "v2s2");
+            Parameter.oneOf("format", "The manifest's format.", "oci", "v2s1", "v2s2");
     private static final Parameter<Boolean> COMPRESS =
             Parameter.bool("compress", "Compress the layers in a folder.").orElse(false);
     private static final Parameter<Boolean> UNSIGNED =

@@ -9,9 +9,7 @@ import hpcplay.value.Value;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The kinds of parameter that pulls, builds and pushes share. */
 final class Options {
@@ -20,11 +18,6 @@ final class Options {
     static Parameter<List<String>> words(String name, String help) {
         return Parameter.of(
                 name, help, "words whose quotes are closed", value -> ShellWords.split(PythonText.str(value)));
-    }
-
-    static Parameter<String> oneOf(String name, String help, String... words) {
-        return Parameter.choice(
-                name, Stream.of(words).collect(Collectors.toMap(Function.identity(), Function.identity())), help);
     }
 
     static Parameter<Map<String, Value>> mapping(String name, String help) {

@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -34,11 +33,15 @@ record PostgresqlClient(List<String> settings, String database, Optional<Value> 
     private static final Parameter<String> SOCKET = Parameter.text(
                     "login_unix_socket", "The folder of the server's socket.")
             .aliases("unix_socket");
-    private static final Parameter<String> SSL_MODE = Parameter.choice(
+    private static final Parameter<String> SSL_MODE = Parameter.oneOf(
             "ssl_mode",
-            Stream.of("disable", "allow", "prefer", "require", "verify-ca", "verify-full")
-                    .collect(Collectors.toMap(Function.identity(), Function.identity())),
-            "Whether the connection must use TLS.");
+            "Whether the connection must use TLS.",
+            "disable",
+            "allow",
+            "prefer",
+            "require",
+            "verify-ca",
+            "verify-full");
     private static final Parameter<String> CA_CERT = Parameter.text(
                     "ca_cert", "The authority that signed the server's certificate.")
             .aliases("ssl_rootcert");

@@ -20,10 +20,10 @@ import java.util.stream.Stream;
 
 /** Keeps a rule, a default, the logging and the state of ufw. */
 public final class UfwModule implements TaskModule {
-    private static final Parameter<String> STATE =
-            UfwRule.oneOf("state", "Whether it runs, now and after a reboot.", "enabled disabled reloaded reset");
-    private static final Parameter<String> DEFAULT = UfwRule.oneOf(
-                    "default", "What happens to packets that match no rule.", "allow deny reject")
+    private static final Parameter<String> STATE = Parameter.oneOf(
+            "state", "Whether it runs, now and after a reboot.", "enabled", "disabled", "reloaded", "reset");
+    private static final Parameter<String> DEFAULT = Parameter.oneOf(
+                    "default", "What happens to packets that match no rule.", "allow", "deny", "reject")
             .aliases("policy");
     private static final Parameter<String> LOGGING =
             Parameter.of("logging", "How much is logged.", "one of full, high, low, medium, off, on", UfwModule::level);

@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The parameters of the module {@code ufw} that describe a rule, and the command that they make. */
@@ -25,9 +24,10 @@ final class UfwRule {
         LAST_IPV6
     }
 
-    static final Parameter<String> RULE = oneOf("rule", "What to do with the packets.", "allow deny limit reject");
-    static final Parameter<String> DIRECTION =
-            oneOf("direction", "Which packets a rule or default is for.", "in incoming out outgoing routed");
+    static final Parameter<String> RULE =
+            Parameter.oneOf("rule", "What to do with the packets.", "allow", "deny", "limit", "reject");
+    static final Parameter<String> DIRECTION = Parameter.oneOf(
+            "direction", "Which packets a rule or default is for.", "in", "incoming", "out", "outgoing", "routed");
 
     private static final Parameter<Boolean> ROUTE = flag("route", "The rule is for packets that are passed on.");
     private static final Parameter<Boolean> DELETE = flag("delete", "Remove the rule.");
@@ -60,8 +60,8 @@ final class UfwRule {
     private static final Parameter<String> TO_PORT = Parameter.text(
                     "to_port", "The destination port, or a range as 1:9.")
             .aliases("port");
-    private static final Parameter<String> PROTOCOL = oneOf(
-                    "proto", "The protocol.", "any tcp udp ipv6 esp ah gre igmp vrrp")
+    private static final Parameter<String> PROTOCOL = Parameter.oneOf(
+                    "proto", "The protocol.", "any", "tcp", "udp", "ipv6", "esp", "ah", "gre", "igmp", "vrrp")
             .aliases("protocol");
     private static final Parameter<String> APPLICATION =
             Parameter.text("name", "A profile of /etc/ufw/applications.d.").aliases("app");
@@ -188,11 +188,6 @@ final class UfwRule {
                     case LAST_IPV6 -> Math.max(all, ipv4 + 1);
                 };
         return place > all ? List.of() : List.of("insert", Long.toString(place));
-    }
-
-    static Parameter<String> oneOf(String name, String help, String words) {
-        return Parameter.choice(
-                name, Stream.of(words.split(" ")).collect(Collectors.toMap(word -> word, word -> word)), help);
     }
 
     private static Parameter<Boolean> flag(String name, String help) {

@@ -1,7 +1,5 @@
 package hpcplay.module.mount;
 
-import static java.util.stream.Collectors.toMap;
-
 import hpcplay.host.Host;
 import hpcplay.host.HostFailure;
 import hpcplay.host.file.HostPath;
@@ -14,7 +12,6 @@ import hpcplay.module.api.TaskModule;
 import hpcplay.value.Values;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 
 /** Lists a disk's partitions, or keeps one present or absent. */
 public final class PartedModule implements TaskModule {
@@ -33,15 +30,22 @@ public final class PartedModule implements TaskModule {
             "The partition's number.",
             "a whole number from 1",
             value -> Values.asLong(value).filter(number -> number > 0));
-    static final Parameter<String> LABEL = oneOf(
+    static final Parameter<String> LABEL = Parameter.oneOf(
                     "label",
                     "The kind of table. A disk with another kind loses all its partitions.",
-                    List.of("aix", "amiga", "bsd", "dvh", "gpt", "loop", "mac", "msdos", "pc98", "sun"))
+                    "aix",
+                    "amiga",
+                    "bsd",
+                    "dvh",
+                    "gpt",
+                    "loop",
+                    "mac",
+                    "msdos",
+                    "pc98",
+                    "sun")
             .orElse("msdos");
-    static final Parameter<String> PART_TYPE = oneOf(
-                    "part_type",
-                    "A new partition's type; on GPT, its first name.",
-                    List.of("primary", "extended", "logical"))
+    static final Parameter<String> PART_TYPE = Parameter.oneOf(
+                    "part_type", "A new partition's type; on GPT, its first name.", "primary", "extended", "logical")
             .orElse("primary");
     static final Parameter<DiskPosition> START =
             position("part_start", "Where a new partition starts.").orElse(new DiskPosition("0", "%"));
@@ -49,10 +53,8 @@ public final class PartedModule implements TaskModule {
             position("part_end", "Where a new or resized partition ends.").orElse(new DiskPosition("100", "%"));
     static final Parameter<String> FS_TYPE =
             Parameter.text("fs_type", "The file system that a new partition is marked for.");
-    static final Parameter<String> ALIGN = oneOf(
-                    "align",
-                    "How a new partition is aligned.",
-                    List.of("cylinder", "minimal", "none", "optimal", "undefined"))
+    static final Parameter<String> ALIGN = Parameter.oneOf(
+                    "align", "How a new partition is aligned.", "cylinder", "minimal", "none", "optimal", "undefined")
             .orElse("optimal");
     static final Parameter<String> NAME = Parameter.text("name", "The partition's name, on GPT.");
     static final Parameter<List<String>> FLAGS = Parameter.list(
@@ -60,8 +62,9 @@ public final class PartedModule implements TaskModule {
             .orElse(List.of());
     static final Parameter<Boolean> RESIZE = Parameter.bool("resize", "Grow a partition that exists to part_end.")
             .orElse(false);
-    static final Parameter<String> UNIT =
-            oneOf("unit", "The unit of the result.", DiskPosition.UNITS).orElse("KiB");
+    static final Parameter<String> UNIT = Parameter.oneOf(
+                    "unit", "The unit of the result.", DiskPosition.UNITS.toArray(String[]::new))
+            .orElse("KiB");
     private static final ModuleSpec SPEC = ModuleSpec.of(
             "parted",
             "Lists, makes, grows and removes partitions.",
@@ -104,10 +107,6 @@ public final class PartedModule implements TaskModule {
             case PRESENT -> work.keep();
             case ABSENT -> work.remove();
         };
-    }
-
-    private static Parameter<String> oneOf(String name, String help, List<String> words) {
-        return Parameter.choice(name, words.stream().collect(toMap(Function.identity(), Function.identity())), help);
     }
 
     private static Parameter<DiskPosition> position(String name, String help) {
