@@ -42,6 +42,8 @@
     quiet: true
   any_errors_fatal: true
 
+- import_role: {name: cluster, tasks_from: lock}
+
 # The one change that comes before the checks end, because they ask the package index.
 - import_role: {name: mirrors}
 

@@ -13,6 +13,9 @@ final class ExitCode {
     static final int UNREACHABLE = 4;
     static final int INVALID_INPUT = 4;
 
+    /** What a shell reports for Ctrl-C. */
+    static final int INTERRUPTED = 130;
+
     private ExitCode() {}
 
     static int of(Recap recap) {

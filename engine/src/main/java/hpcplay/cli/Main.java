@@ -3,10 +3,12 @@ package hpcplay.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import hpcplay.report.Screen;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -26,6 +28,13 @@ public final class Main {
     public static void main(String[] arguments) {
         PrintStream out = new PrintStream(System.out, true, UTF_8);
         PrintStream err = new PrintStream(System.err, true, UTF_8);
+        // The log of -vvv quotes what servers say.
+        System.setErr(new PrintStream(err, true, UTF_8) {
+            @Override
+            public void print(@Nullable String text) {
+                super.print(Screen.printable(String.valueOf(text)));
+            }
+        });
         System.exit(run(
                 List.of(arguments),
                 new Surroundings(

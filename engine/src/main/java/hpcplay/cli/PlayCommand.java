@@ -3,6 +3,7 @@ package hpcplay.cli;
 import static java.util.stream.Collectors.joining;
 
 import hpcplay.history.Invocation;
+import hpcplay.history.StoredMemory;
 import hpcplay.inventory.HostPattern;
 import hpcplay.inventory.InventorySources;
 import hpcplay.module.Modules;
@@ -13,6 +14,8 @@ import hpcplay.playbook.TagFilter;
 import hpcplay.report.Colour;
 import hpcplay.report.Console;
 import hpcplay.run.Event;
+import hpcplay.run.Interruption;
+import hpcplay.run.Memory;
 import hpcplay.run.Recap;
 import hpcplay.run.RunOptions;
 import hpcplay.run.Runner;
@@ -185,10 +188,13 @@ final class PlayCommand implements Callable<Integer> {
         }
         RunOptions options = options(inventory, documents);
 
-        try (Runner runner = new Runner(options, loader, modules, inventory, surroundings, console)) {
+        StateFolder state = StateFolder.of(playbooks.get(0), surroundings);
+        Memory memory =
+                new StoredMemory(state.inUse(), options.check(), problem -> console.accept(new Event.Warning(problem)));
+        try (Runner runner = new Runner(options, loader, modules, inventory, memory, surroundings, console)) {
             runner.readVariables(plays);
             if (startAtTask != null) runner.startAt(startAtTask, plays);
-            if (!listing.wanted()) return run(runner, plays, documents.inputs(), options.check());
+            if (!listing.wanted()) return run(runner, plays, documents.inputs(), state, options.check());
             playbooks.forEach(file -> surroundings.out().line(Colour.PLAIN, "playbook: " + file));
             listing.lines(plays, runner, options.tags())
                     .forEach(line -> surroundings.out().line(Colour.PLAIN, line));
@@ -196,13 +202,21 @@ final class PlayCommand implements Callable<Integer> {
         }
     }
 
-    private int run(Runner runner, List<Play> plays, Inputs inputs, boolean checkMode) {
+    private int run(Runner runner, List<Play> plays, Inputs inputs, StateFolder state, boolean checkMode) {
         Invocation invocation = Invocations.of(
                 spec.commandLine().getParseResult(), playbooks, inventories.implied(configuration), configuration);
-        Recap recap = new Recording(invocation, inputs, checkMode, Optional.ofNullable(scripts), surroundings)
-                .around(journal -> runner.run(plays, journal));
-        int status = ExitCode.of(recap);
-        return detailedExitCode && status == ExitCode.OK && recap.changed() ? ExitCode.CHANGED : status;
+        CtrlC ctrlC = new CtrlC(() -> {
+            if (!runner.interrupt()) Runtime.getRuntime().exit(ExitCode.INTERRUPTED);
+        });
+        try (ctrlC) {
+            Recap recap = new Recording(
+                            invocation, inputs, state, checkMode, Optional.ofNullable(scripts), surroundings)
+                    .around(journal -> runner.run(plays, journal));
+            int status = ExitCode.of(recap);
+            return detailedExitCode && status == ExitCode.OK && recap.changed() ? ExitCode.CHANGED : status;
+        } catch (Interruption.Stopped e) {
+            return ExitCode.INTERRUPTED;
+        }
     }
 
     private void checkOptions() {

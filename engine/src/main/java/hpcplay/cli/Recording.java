@@ -7,11 +7,10 @@ import hpcplay.history.Recorder;
 import hpcplay.history.RunRecord;
 import hpcplay.history.script.Scripts;
 import hpcplay.report.Colour;
+import hpcplay.run.Interruption;
 import hpcplay.run.Journal;
 import hpcplay.run.Recap;
 import hpcplay.source.Inputs;
-import hpcplay.source.SourceFiles;
-import hpcplay.template.SearchPath;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -26,24 +25,39 @@ import java.util.function.Supplier;
  * @param scripts what {@code --save-scripts} names
  */
 record Recording(
-        Invocation invocation, Inputs inputs, boolean dryRun, Optional<Path> scripts, Surroundings surroundings) {
+        Invocation invocation,
+        Inputs inputs,
+        StateFolder state,
+        boolean dryRun,
+        Optional<Path> scripts,
+        Surroundings surroundings) {
 
     Recap around(Function<Journal, Recap> run) {
         if (dryRun && scripts.isEmpty()) return run.apply(Journal.NONE);
         // Found out now, and not after the run.
         scripts.ifPresent(PrivateFiles::folder);
-        History history = dryRun ? new History(temporaryFolder()) : history();
+        if (!dryRun) state.detour().ifPresent(surroundings::warn);
+        History history = new History(dryRun ? temporaryFolder() : state.inUse());
         try {
             Recorder recorder = history.begin(invocation, inputs, dryRun, Optional.empty());
-            Recap recap = guard(recorder, () -> run.apply(recorder));
-            scripts.ifPresent(folder -> saveScripts(recorder.read(), usualFolder(), folder, surroundings));
-            if (!dryRun && recap.changed())
-                surroundings.out().line(Colour.PLAIN, "Recorded as run " + recorder.id() + " in " + history.folder());
-            return recap;
+            try {
+                Recap recap = guard(recorder, () -> run.apply(recorder));
+                conclude(recorder, recap.changed());
+                return recap;
+            } catch (Interruption.Stopped e) {
+                conclude(recorder, true);
+                throw e;
+            }
         } finally {
             if (dryRun) PrivateFiles.remove(history.folder());
             else history.prune();
         }
+    }
+
+    private void conclude(Recorder recorder, boolean notable) {
+        scripts.ifPresent(folder -> saveScripts(recorder.read(), state.usual(), folder, surroundings));
+        if (!dryRun && notable)
+            surroundings.out().line(Colour.PLAIN, "Recorded as run " + recorder.id() + " in " + state.inUse());
     }
 
     /** Closes the record however the run ends. */
@@ -55,7 +69,7 @@ record Recording(
             recorder.close(recap, ExitCode.of(recap));
             return recap;
         } catch (RuntimeException e) {
-            recorder.abandon(Optional.of(Errors.status(e)));
+            recorder.abandon(e instanceof Interruption.Stopped ? Optional.empty() : Optional.of(Errors.status(e)));
             throw e;
         }
     }
@@ -64,28 +78,6 @@ record Recording(
         Path folder = Scripts.save(record, state, wanted);
         String note = folder.equals(wanted) ? "" : ", because " + wanted + " has an earlier run's";
         surroundings.out().line(Colour.PLAIN, "Saved the scripts in " + folder + note);
-    }
-
-    private Path usualFolder() {
-        return surroundings
-                .stateFolder()
-                .orElse(Path.of(invocation.playbooks().get(0)).resolveSibling(History.FOLDER_NAME));
-    }
-
-    /** A playbook may lie where its user cannot write, and must run all the same. */
-    private History history() {
-        Path usual = usualFolder();
-        if (surroundings.stateFolder().isPresent()
-                || Files.isWritable(Files.exists(usual) ? usual : SourceFiles.folderOf(usual)))
-            return new History(usual);
-        Path fallback = surroundings
-                .variable("XDG_STATE_HOME")
-                .map(Path::of)
-                .orElse(Path.of(SearchPath.home(), ".local/state"))
-                .resolve("hpcplay/records");
-        surroundings.warn("cannot write to " + usual + ", so the run is recorded in " + fallback
-                + "; HPCPLAY_STATE chooses a folder");
-        return new History(fallback);
     }
 
     private static Path temporaryFolder() {

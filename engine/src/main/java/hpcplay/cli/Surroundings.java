@@ -96,13 +96,15 @@ final class Surroundings implements Prompt {
     }
 
     @Override
-    public Optional<String> ask(String question) {
+    public Optional<String> ask(String text) {
+        String question = Screen.printable(text);
         if (terminal.isEmpty() && in.equals(System.in)) return ControllingTerminal.ask(question);
         return terminal.map(console -> console.readLine("%s ", question.stripTrailing()));
     }
 
     @Override
-    public Optional<String> askSecret(String question) {
+    public Optional<String> askSecret(String text) {
+        String question = Screen.printable(text);
         if (terminal.isEmpty()) return secretsWithoutConsole.apply(question);
         return terminal.map(console -> console.readPassword("%s ", question.stripTrailing()))
                 .map(String::new);

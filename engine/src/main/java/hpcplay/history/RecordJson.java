@@ -25,6 +25,7 @@ final class RecordJson {
     private RecordJson() {}
 
     static Value write(Object data) {
+        if (data instanceof Value value) return value;
         if (data instanceof Optional<?> optional)
             return optional.map(RecordJson::write).orElse(Value.NONE);
         if (data instanceof Enum<?> constant) return Value.of(constant.name().toLowerCase(Locale.ROOT));
@@ -58,6 +59,7 @@ final class RecordJson {
     private static Object read(Value value, Type type) throws ReflectiveOperationException {
         boolean absent = value instanceof Value.None;
         if (type instanceof ParameterizedType generic) return readContainer(value, generic);
+        if (type == Value.class) return value;
         if (type == String.class) return absent ? "" : ((Value.Text) value).value();
         if (type == boolean.class) return !absent && ((Value.Bool) value).value();
         if (type == long.class) return absent ? 0L : ((Value.Int) value).value().longValueExact();

@@ -40,7 +40,8 @@ public final class Console implements Consumer<Event> {
     @Override
     public synchronized void accept(Event event) {
         // A task's diffs wait until all its hosts have reported.
-        if (!(event instanceof Event.TaskEnded || event instanceof Event.Retrying)) diffs.print(out);
+        if (!(event instanceof Event.TaskEnded || event instanceof Event.Retrying || event instanceof Event.Waiting))
+            diffs.print(out);
         if (event instanceof Event.PlayStarted play) {
             started = true;
             out.banner("PLAY [" + play.name() + "]");
@@ -50,6 +51,16 @@ public final class Console implements Consumer<Event> {
             out.banner(title(task.turn()));
         } else if (event instanceof Event.Retrying retry) {
             out.line(Colour.PLAIN, "retrying: [%s] (%d left)".formatted(retry.host(), retry.attemptsLeft()));
+        } else if (event instanceof Event.Waiting waiting) {
+            out.line(
+                    Colour.PLAIN,
+                    "waiting: [%s] %s (%d s)"
+                            .formatted(
+                                    NodeSet.fold(waiting.hosts()),
+                                    waiting.task(),
+                                    waiting.time().toSeconds()));
+        } else if (event instanceof Event.Interrupted) {
+            err.line(Colour.MAGENTA, "\nInterrupted: no new task starts. Press Ctrl-C again to stop at once.");
         } else if (event instanceof Event.Notice notice) {
             out.line(Colour.PLAIN, notice.text());
         } else if (event instanceof Event.TaskEnded ended) {

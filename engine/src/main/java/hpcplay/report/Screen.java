@@ -6,12 +6,15 @@ import java.util.regex.Pattern;
 /** Where lines go. Control characters are spelt out, so that text from a host cannot steer the operator's terminal. */
 public record Screen(PrintStream stream, boolean coloured) {
     private static final int WIDTH = 80;
-    private static final Pattern CONTROL = Pattern.compile("[\\x00-\\x08\\x0b-\\x1f\\x7f-\\x9f]");
+    /** All but tab and line feed, and those that turn the direction of writing. */
+    private static final Pattern CONTROL =
+            Pattern.compile("[\\x00-\\x08\\x0b-\\x1f\\x7f-\\x9f\\u202a-\\u202e\\u2066-\\u2069]");
 
     public static String printable(String text) {
-        return CONTROL.matcher(text)
-                .replaceAll(
-                        control -> "\\\\x%02x".formatted((int) control.group().charAt(0)));
+        return CONTROL.matcher(text).replaceAll(control -> {
+            int code = control.group().charAt(0);
+            return (code > 0xff ? "\\\\u%04x" : "\\\\x%02x").formatted(code);
+        });
     }
 
     public void line(Colour colour, String text) {

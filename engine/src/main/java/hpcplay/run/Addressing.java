@@ -3,6 +3,7 @@ package hpcplay.run;
 import hpcplay.host.HostFailure;
 import hpcplay.inventory.HostPattern;
 import hpcplay.playbook.Keyword;
+import hpcplay.source.InputException;
 import hpcplay.source.ShellWords;
 import hpcplay.template.TemplateException;
 import hpcplay.transport.Account;
@@ -30,6 +31,17 @@ record Addressing(String host, Evaluation variables, Evaluation task, Services s
 
     Connection connection() {
         return services.connections().to(host, target());
+    }
+
+    /** How later runs know the host again. */
+    static Memory.HostId identify(HostState host, Precedence precedence) {
+        try {
+            Optional<Value> address =
+                    first(new String[] {"ansible_ssh_host", "ansible_host"}, precedence.on(host)::variable);
+            return new Memory.HostId(host.name(), address.map(PythonText::str).orElse(host.name()));
+        } catch (TemplateException | InputException reportedByItsTasks) {
+            return new Memory.HostId(host.name(), host.name());
+        }
     }
 
     Journal.Site site() {

@@ -35,6 +35,7 @@ final class Attempts {
     Execution run(Evaluation variables, Map<String, Value> bindings) {
         Evaluation evaluation = bindings.isEmpty() ? variables : connected(variables.with(bindings));
         try {
+            services.interruption().check();
             Optional<Execution> prevented = prevented(evaluation);
             if (prevented.isPresent()) return prevented.get();
             Optional<Value> delegate = evaluation.setting(Keyword.DELEGATE_TO).map(Values::reveal);
@@ -52,7 +53,7 @@ final class Attempts {
                     .orElseGet(() -> direct(evaluation));
             Execution last = repeat(addressing);
             return new Execution(last.result(), last.differences(), other, Map.of(), Value.NONE);
-        } catch (TemplateException | InputException e) {
+        } catch (TemplateException | InputException | Interruption.Stopped e) {
             return failed(e);
         }
     }
@@ -116,7 +117,8 @@ final class Attempts {
                 return execution.with(
                         execution.result().with("attempts", retries).failed(true));
             services.events().accept(new Event.Retrying(assignment.host().name(), retries - attempt + 1));
-            pause(delay(evaluation));
+            services.interruption().pause(delay(evaluation));
+            services.interruption().check();
         }
     }
 
@@ -172,14 +174,5 @@ final class Attempts {
         }
         task.register().ifPresent(name -> variables.put(name, execution.registered()));
         return variables;
-    }
-
-    static void pause(Duration duration) {
-        try {
-            Thread.sleep(duration.toMillis());
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new IllegalStateException("interrupted while waiting", e);
-        }
     }
 }

@@ -12,7 +12,10 @@ record Attendance(Services services, boolean dryRun, Optional<Instant> deadline)
     public Optional<String> ask(String question, boolean echo) {
         // Hosts under the free strategy may come to ask at the same time.
         synchronized (services.prompt()) {
-            return echo ? services.prompt().ask(question) : services.prompt().askSecret(question);
+            Optional<String> answer =
+                    echo ? services.prompt().ask(question) : services.prompt().askSecret(question);
+            services.interruption().check();
+            return answer;
         }
     }
 
@@ -26,7 +29,8 @@ record Attendance(Services services, boolean dryRun, Optional<Instant> deadline)
         if (dryRun) return false;
         Optional<Duration> left =
                 deadline.map(end -> Duration.between(Instant.now(), end)).filter(rest -> rest.compareTo(time) < 0);
-        if (left.filter(Duration::isNegative).isEmpty()) Attempts.pause(left.orElse(time));
+        if (left.filter(Duration::isNegative).isEmpty()) services.interruption().pause(left.orElse(time));
+        services.interruption().check();
         if (left.isPresent()) throw new HostFailure("the task's time limit passed while it waited");
         return true;
     }

@@ -28,13 +28,18 @@ final class Batch {
     private Optional<FreePace> freePace = Optional.empty();
     private boolean playEnded;
 
-    Batch(Play play, String name, List<HostState> playHosts, List<HostState> hosts) {
+    Batch(Play play, String name, List<HostState> playHosts, List<Member> members) {
         this.play = play;
         this.name = name;
         this.playHosts = playHosts;
-        this.members = hosts.stream().map(Member::new).toList();
+        this.members = members;
         this.handlers = new ArrayList<>(play.handlers());
         this.roles = new LinkedHashSet<>(play.roles());
+    }
+
+    /** For evaluating what the play says before any host is in it. */
+    static Batch empty(Play play) {
+        return new Batch(play, "", List.of(), List.of());
     }
 
     Play play() {

@@ -13,45 +13,71 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Runs one task on many hosts at once, and waits for them all. */
 record Dispatch(Services services, Batch batch) {
 
     /** Gives the reports in host order. {@code rescued} tells that a block around the task catches failures. */
     Map<Member, TaskReport> run(Task task, List<Member> members, Optional<String> handler, boolean rescued) {
+        services.interruption().check();
         Precedence precedence = new Precedence(services, batch, task.scope());
         Manner manner = manner(task, precedence, members.get(0));
         boolean silent = task.action().module().equals("meta");
         Turn turn = new Turn(services.turns().incrementAndGet(), manner.title(), handler);
-        Function<Member, CompletableFuture<TaskReport>> start = member -> CompletableFuture.supplyAsync(
-                        new TaskRun(new Assignment(services, precedence, task, turn, member.host(), rescued))::run,
-                        services.threads())
-                .exceptionally(failure -> crashed(turn, member, task, failure));
-        if (batch.freePace().isPresent()) {
+        Function<Member, CompletableFuture<Optional<TaskReport>>> start = member -> start(
+                new Assignment(services, precedence, task, turn, member.host(), Optional.of(member.debts()), rescued));
+        Map<Member, TaskReport> reports = new LinkedHashMap<>();
+        boolean inStep = batch.freePace().isEmpty();
+        if (inStep) {
+            if (!silent) services.events().accept(new Event.TaskStarted(turn));
+            startAll(manner.once() ? members.subList(0, 1) : members, manner.throttle(), start)
+                    .forEach((member, running) ->
+                            running.join().ifPresent(ended -> reports.put(member, told(ended, member, silent))));
+        } else {
             Member member = members.get(0);
             warnOfWhatNeedsHostsInStep(task, manner);
-            TaskReport ended = batch.freePace().get().await(task, manner.throttle(), () -> start.apply(member));
-            // The title comes with the result, as other hosts' results may have come in between.
-            if (!silent) services.events().accept(new Event.TaskStarted(turn));
-            Map<Member, TaskReport> reports = Map.of(member, told(ended, member, silent));
-            new Settlement(services, batch, task, precedence).settle(reports, false, rescued);
-            return reports;
+            batch.freePace()
+                    .get()
+                    .await(task, manner.throttle(), () -> start.apply(member))
+                    .ifPresent(ended -> {
+                        // The title comes with the result, as other hosts' results may have come in between.
+                        if (!silent) services.events().accept(new Event.TaskStarted(turn));
+                        reports.put(member, told(ended, member, silent));
+                    });
         }
-        if (!silent) services.events().accept(new Event.TaskStarted(turn));
-        Semaphore slots = new Semaphore(manner.throttle());
-        Map<Member, CompletableFuture<TaskReport>> running = new LinkedHashMap<>();
-        for (Member member : manner.once() ? members.subList(0, 1) : members) {
-            slots.acquireUninterruptibly();
-            running.put(member, start.apply(member).whenComplete((report, failure) -> slots.release()));
-        }
-
-        Map<Member, TaskReport> reports = new LinkedHashMap<>();
-        running.forEach((member, future) -> reports.put(member, told(future.join(), member, silent)));
-        new Settlement(services, batch, task, precedence).settle(reports, manner.once(), rescued);
-        if (reports.keySet().stream().anyMatch(Member::isLost) && (manner.fatal() || tooManyFailed(precedence))) {
+        new Settlement(services, batch, task, precedence).settle(reports, inStep && manner.once(), rescued);
+        services.interruption().check();
+        if (task.scope().setting(Keyword.NOTIFY).isPresent())
+            services.arrears()
+                    .resumeAt(turn, members.stream().filter(Member::isActive).toList(), new Handlers(services, batch));
+        if (inStep
+                && reports.keySet().stream().anyMatch(Member::isLost)
+                && (manner.fatal() || tooManyFailed(precedence))) {
             batch.members().forEach(Member::fail);
         }
         return reports;
+    }
+
+    private static <T> Map<Member, CompletableFuture<T>> startAll(
+            List<Member> members, int atOnce, Function<Member, CompletableFuture<T>> start) {
+        Semaphore slots = new Semaphore(atOnce);
+        Map<Member, CompletableFuture<T>> running = new LinkedHashMap<>();
+        for (Member member : members) {
+            slots.acquireUninterruptibly();
+            running.put(member, start.apply(member).whenComplete((report, failure) -> slots.release()));
+        }
+        return running;
+    }
+
+    /** There is no report if the run is interrupted before the host's turn comes. */
+    private CompletableFuture<Optional<TaskReport>> start(Assignment assignment) {
+        Supplier<Optional<TaskReport>> work = () -> services.interruption().isRequested()
+                ? Optional.empty()
+                : Optional.of(services.vigil()
+                        .during(assignment.turn(), assignment.host().name(), new TaskRun(assignment)::run));
+        return CompletableFuture.supplyAsync(work, services.threads())
+                .exceptionally(failure -> Optional.of(crashed(assignment, failure)));
     }
 
     private TaskReport told(TaskReport ended, Member member, boolean silent) {
@@ -125,14 +151,18 @@ record Dispatch(Services services, Batch batch) {
                 .isPresent();
     }
 
-    /** A fault of our own fails this host; the others must still finish and be reported. */
-    private static TaskReport crashed(Turn turn, Member member, Task task, Throwable failure) {
+    /** A fault of our own fails this host; the others must still finish and be reported. Its message may quote a secret. */
+    private static TaskReport crashed(Assignment assignment, Throwable failure) {
         Throwable cause = failure.getCause() == null ? failure : failure.getCause();
         String place = Arrays.stream(cause.getStackTrace())
                 .map(Object::toString)
                 .filter(frame -> frame.startsWith("hpcplay."))
                 .findFirst()
                 .orElse("");
-        return TaskReport.failure(turn, member.name(), task.origin(), "internal error: " + cause + " at " + place);
+        return TaskReport.failure(
+                assignment.turn(),
+                assignment.host().name(),
+                assignment.task().origin(),
+                "internal error: " + cause.getClass().getName() + " at " + place);
     }
 }

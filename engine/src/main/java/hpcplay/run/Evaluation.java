@@ -56,6 +56,16 @@ final class Evaluation {
         return variables.written(name).map(templar::resolve).filter(Evaluation::isGiven);
     }
 
+    /** A variable's text as it is written, if that holds a template. */
+    Optional<String> templateOf(String name) {
+        return variables
+                .layers()
+                .find(name)
+                .filter(value -> Values.contains(value, Value.Template.class::isInstance))
+                .map(Values::reveal)
+                .map(PythonText::str);
+    }
+
     /** A keyword's value, unless it is not set or null. */
     Optional<Value> setting(Keyword keyword) {
         return inForce(keyword).map(Setting::value).filter(Evaluation::isGiven);

@@ -1,5 +1,6 @@
 package hpcplay.run;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 
@@ -12,6 +13,11 @@ public sealed interface Event {
     record TaskStarted(Turn turn) implements Event {}
 
     record Retrying(String host, long attemptsLeft) implements Event {}
+
+    /** These hosts are still at work on the task, the slowest for this long. */
+    record Waiting(String task, List<String> hosts, Duration time) implements Event {}
+
+    record Interrupted() implements Event {}
 
     record TaskEnded(TaskReport report) implements Event {}
 

@@ -41,7 +41,7 @@ final class FreePace {
     }
 
     /** Lets other walks go on until the task has ended. At most {@code throttle} hosts are in it at once. */
-    TaskReport await(Task task, int throttle, Supplier<CompletableFuture<TaskReport>> start) {
+    <T> T await(Task task, int throttle, Supplier<CompletableFuture<T>> start) {
         Semaphore slots = throttles.computeIfAbsent(task.origin(), origin -> new Semaphore(throttle, true));
         floor.unlock();
         slots.acquireUninterruptibly();

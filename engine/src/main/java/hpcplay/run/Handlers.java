@@ -34,6 +34,10 @@ record Handlers(Services services, Batch batch) {
         return answering;
     }
 
+    boolean answer(Memory.Debt debt, Member member) {
+        return !answering(debt.notification(), member).isEmpty();
+    }
+
     /** A list of handlers beats those loaded before it, but within one list the earlier handler wins. */
     private List<Integer> strongestFirst() {
         List<Task> handlers = batch.handlers();

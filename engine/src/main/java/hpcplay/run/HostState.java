@@ -25,8 +25,8 @@ final class HostState {
     private volatile Map<String, Value> included = Map.of();
     private volatile Map<String, Value> assigned = Map.of();
     private volatile Map<String, Value> factVariables = Map.of("ansible_facts", Value.Dict.EMPTY);
-    private Tally tally = Tally.NONE;
-    private boolean dropped;
+    private volatile Tally tally = Tally.NONE;
+    private volatile boolean dropped;
 
     HostState(String name, boolean dryRun) {
         this.dryRun = dryRun;
@@ -55,6 +55,14 @@ final class HostState {
     /** {@code ansible_facts}, and each fact as a variable of its own. */
     Map<String, Value> factVariables() {
         return factVariables;
+    }
+
+    boolean hasFacts() {
+        return factVariables.size() > 1;
+    }
+
+    boolean wasUnreachable() {
+        return tally.unreachable() > 0;
     }
 
     /** From {@code include_vars}. */

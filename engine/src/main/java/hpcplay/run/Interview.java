@@ -4,7 +4,6 @@ import hpcplay.playbook.Play;
 import hpcplay.playbook.Question;
 import hpcplay.source.InputException;
 import hpcplay.source.Node;
-import hpcplay.transport.Prompt;
 import hpcplay.value.Origin;
 import hpcplay.value.PythonText;
 import hpcplay.value.Value;
@@ -16,7 +15,7 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** Gets the answers to a play's {@code vars_prompt}. What is typed unseen is secret. */
-record Interview(Services services, Prompt prompt) {
+record Interview(Services services) {
     /** For listing a play, where nobody is asked. */
     static Play withDefaults(Play play) {
         Map<String, Value> answers = new LinkedHashMap<>();
@@ -54,6 +53,7 @@ record Interview(Services services, Prompt prompt) {
         boolean unseen = isPrivate(question, evaluation);
         Optional<String> typed = ask(
                 words, unseen, written.get("confirm").flatMap(evaluation::flag).orElse(false));
+        services.interruption().check();
         if (typed.isEmpty()) return unasked(question, fallback);
         if (typed.get().isEmpty() && fallback.isPresent()) return fallback.get();
         return unseen ? Values.secret(Value.of(typed.get())) : Value.of(typed.get());
@@ -64,7 +64,7 @@ record Interview(Services services, Prompt prompt) {
     }
 
     private Optional<String> ask(String words, boolean unseen, boolean twice) {
-        Function<String, Optional<String>> asking = unseen ? prompt::askSecret : prompt::ask;
+        Function<String, Optional<String>> asking = unseen ? services.prompt()::askSecret : services.prompt()::ask;
         Optional<String> typed = asking.apply(words);
         while (twice && typed.isPresent() && !typed.equals(asking.apply("confirm " + words))) {
             typed = asking.apply("The two answers differ. " + words);

@@ -1,6 +1,8 @@
 package hpcplay.run;
 
+import hpcplay.module.api.ModuleSpec;
 import hpcplay.playbook.Loop;
+import hpcplay.playbook.Task;
 import hpcplay.source.InputException;
 import hpcplay.value.Value;
 import hpcplay.value.Values;
@@ -13,7 +15,8 @@ import java.util.Optional;
 record LoopItems(Loop loop, List<Value> items, String itemName, Optional<String> indexName, boolean extended) {
 
     /** Empty if the items are known only after apply. */
-    static Optional<LoopItems> of(Loop loop, String module, Evaluation evaluation) {
+    static Optional<LoopItems> of(Loop loop, Task task, ModuleSpec spec, Evaluation evaluation) {
+        String module = task.action().module();
         String subfolder = module.contains("template")
                 ? "templates"
                 : module.contains("vars") ? "vars" : module.contains("tasks") ? "tasks" : "files";
@@ -23,10 +26,13 @@ record LoopItems(Loop loop, List<Value> items, String itemName, Optional<String>
                         .query(lookup, loop.source().value(), loop.source().origin(), subfolder))
                 .orElseGet(() -> listed(evaluation.value(loop.source()), loop));
         if (items.size() == 1 && items.get(0) instanceof Value.Unknown) return Optional.empty();
+        String itemName = loop.control().get("loop_var").map(evaluation::text).orElse("item");
         return Optional.of(new LoopItems(
                 loop,
-                items,
-                loop.control().get("loop_var").map(evaluation::text).orElse("item"),
+                items.stream()
+                        .map(ItemSecrets.of(task, spec, itemName, evaluation)::marked)
+                        .toList(),
+                itemName,
                 loop.control().get("index_var").map(evaluation::text),
                 loop.control().get("extended").flatMap(evaluation::flag).orElse(false)));
     }

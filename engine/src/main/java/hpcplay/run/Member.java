@@ -17,18 +17,24 @@ final class Member {
     }
 
     private final HostState host;
+    private final Debts debts;
     private final Set<String> notifications = new LinkedHashSet<>();
     private final Set<Integer> dueHandlers = new HashSet<>();
     private final Set<Value> completedRoles = new HashSet<>();
     private Standing standing = Standing.ACTIVE;
     private boolean leavingRole;
 
-    Member(HostState host) {
+    Member(HostState host, Debts debts) {
+        this.debts = debts;
         this.host = host;
     }
 
     HostState host() {
         return host;
+    }
+
+    Debts debts() {
+        return debts;
     }
 
     String name() {
@@ -42,6 +48,11 @@ final class Member {
     /** The positions of the handlers that answered its notifications and have yet to run. */
     Set<Integer> dueHandlers() {
         return dueHandlers;
+    }
+
+    void dropNotifications() {
+        notifications.clear();
+        dueHandlers.clear();
     }
 
     Set<Value> completedRoles() {

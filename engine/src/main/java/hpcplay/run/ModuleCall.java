@@ -12,6 +12,7 @@ import hpcplay.host.Machine;
 import hpcplay.host.Outcome;
 import hpcplay.host.PredictedMachine;
 import hpcplay.host.Prediction;
+import hpcplay.host.WriteFile;
 import hpcplay.host.system.UserEntry;
 import hpcplay.module.api.Arguments;
 import hpcplay.module.api.Context;
@@ -225,7 +226,17 @@ final class ModuleCall implements Context {
                 diffForbidden ? Secrecy.withoutLines(shown) : shown,
                 change instanceof Command ? environment : Map.of(),
                 confidence.secretOf(change));
-        return services.journal().apply(intent, machine(), this::make);
+        Optional<Debts> debts = assignment.debts().filter(present -> !task.neverChanges());
+        debts.ifPresent(owed -> owed.beforeChange(assignment.turn(), Notifications.foreseen(evaluation)));
+        boolean untouched = false;
+        try {
+            return services.journal().apply(intent, machine(), this::make);
+        } catch (HostFailure e) {
+            untouched = change instanceof WriteFile;
+            throw e;
+        } finally {
+            if (!untouched) debts.ifPresent(Debts::afterChange);
+        }
     }
 
     private Outcome make(Change change) {
@@ -253,6 +264,13 @@ final class ModuleCall implements Context {
     @Override
     public Operator operator() {
         return new Attendance(services, predicted, limit().map(began::plus));
+    }
+
+    @Override
+    public Lock lock(String path) {
+        RunLocks locks = services.locks();
+        return new Lock(
+                predicted ? locks.holder(addressing.site(), path) : locks.take(addressing.site(), path), predicted);
     }
 
     @Override

@@ -18,8 +18,7 @@ import java.util.Set;
 record PlayHosts(Services services, Play play, Evaluation evaluation) {
 
     static PlayHosts of(Services services, Play play) {
-        Batch empty = new Batch(play, "", List.of(), List.of());
-        return new PlayHosts(services, play, new Precedence(services, empty, play.scope()).withoutHost());
+        return new PlayHosts(services, play, new Precedence(services, Batch.empty(play), play.scope()).withoutHost());
     }
 
     String name() {
@@ -28,11 +27,22 @@ record PlayHosts(Services services, Play play, Evaluation evaluation) {
                 .orElseGet(() -> pattern().text());
     }
 
+    boolean gathersFacts() {
+        return play.setting("gather_facts").flatMap(evaluation::flag).orElse(true);
+    }
+
+    List<String> withoutLimit() {
+        return pattern()
+                .select(
+                        services.hosts().inventory(),
+                        services.loader().documents().warnings());
+    }
+
     /** The hosts that the pattern and {@code --limit} select, in the play's order. */
     List<String> names() {
         Inventory inventory = services.hosts().inventory();
         Warnings warnings = services.loader().documents().warnings();
-        List<String> names = new ArrayList<>(pattern().select(inventory, warnings));
+        List<String> names = new ArrayList<>(withoutLimit());
         services.options().limit().ifPresent(limit -> names.retainAll(Set.copyOf(limit.select(inventory, warnings))));
         String order = play.setting("order").map(evaluation::text).orElse("inventory");
         if (order.endsWith("sorted")) Collections.sort(names);

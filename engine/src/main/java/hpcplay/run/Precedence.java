@@ -116,7 +116,11 @@ final class Precedence {
         HostState host = services.hosts().state(name);
         List<Map<String, Value>> layers =
                 new ArrayList<>(services.hosts().inventoryVariables(name, scope.playbookFolder()));
-        layers.addAll(List.of(host.factVariables(), host.included(), host.assigned()));
+        // A stand-in comes last in the search, so that a variable of the inventory costs no connection.
+        services.absentFacts()
+                .standIn(host)
+                .ifPresentOrElse(facts -> layers.add(0, facts), () -> layers.add(host.factVariables()));
+        layers.addAll(List.of(host.included(), host.assigned()));
         layers.addAll(List.of(services.loader().extraVariables(), identity(name), runVariables));
         return (forSecret ? evaluation(layers).forSecret() : evaluation(layers))
                 .templar()

@@ -13,12 +13,14 @@ import hpcplay.transport.Prompt;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
 /** Runs plays one after another, and tells what happens through events. */
 public final class Runner implements AutoCloseable {
-    private final Prompt prompt;
+    private final ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor();
     private Services services;
 
     /** Present until a batch has begun there. */
@@ -30,18 +32,28 @@ public final class Runner implements AutoCloseable {
             Loader loader,
             Modules modules,
             InventorySources inventory,
-            Prompt prompt,
+            Memory memory,
+            Prompt terminal,
             Consumer<Event> events) {
-        this.prompt = prompt;
+        Interruption interruption = new Interruption();
+        Vigil vigil = new Vigil(events);
+        Prompt prompt = new RunPrompt(terminal, vigil, interruption);
+        Connections connections = new Connections(prompt);
         this.services = new Services(
                 options,
                 loader,
                 modules,
-                new Connections(prompt),
+                connections,
                 prompt,
                 new Hosts(inventory, loader.documents(), options.check()),
                 Executors.newFixedThreadPool(options.forks()),
                 Journal.NONE,
+                memory,
+                new Arrears(memory, events),
+                new AbsentFacts(options.forks()),
+                new RunLocks(connections, interruption, events),
+                vigil,
+                interruption,
                 new AtomicInteger(),
                 events);
     }
@@ -69,22 +81,34 @@ public final class Runner implements AutoCloseable {
         start.get().requireIn(plays);
     }
 
-    /** The run stops early if a batch loses all its hosts. */
+    /** Lets the tasks that are running end, and starts no other. False if that was asked for before. */
+    public boolean interrupt() {
+        if (!services.interruption().request()) return false;
+        services.events().accept(new Event.Interrupted());
+        services.vigil().tell();
+        return true;
+    }
+
+    /** The run stops early if a batch loses all its hosts, and by {@link Interruption.Stopped} if it is interrupted. */
     public Recap run(List<Play> plays, Journal journal) {
         services = services.with(journal);
+        services.arrears().begin(plays);
+        var unused = clock.scheduleWithFixedDelay(services.vigil()::tick, 1, 1, TimeUnit.SECONDS);
         try {
             for (Play play : plays) {
                 if (start.isPresent() && start.get().rest(play).isEmpty()) continue;
-                if (!play(new Interview(services, prompt).hold(play))) break;
+                if (!play(new Interview(services).hold(play))) break;
             }
             return services.hosts().recap();
         } finally {
+            services.arrears().tellWhatRemains();
             services.events().accept(new Event.RunEnded(services.hosts().recap().tallies()));
         }
     }
 
     private boolean play(Play play) {
         PlayHosts chosen = PlayHosts.of(services, play);
+        services.absentFacts().expect(chosen);
         List<HostState> hosts =
                 chosen.names().stream().map(services.hosts()::state).toList();
         if (hosts.stream().allMatch(HostState::dropped)) {
@@ -100,8 +124,8 @@ public final class Runner implements AutoCloseable {
             // As in Ansible, later batches get the whole play: the run that is resumed never reached them.
             Play rest = start.flatMap(point -> point.rest(play)).orElse(play);
             start = Optional.empty();
-            Batch batch = new Batch(rest, chosen.name(), hosts, part);
-            batch(batch, chosen.evaluation());
+            Batch batch = new Batch(rest, chosen.name(), hosts, members(play, part));
+            batch(batch, chosen);
             batch.members().stream()
                     .filter(Member::isLost)
                     .forEach(member -> member.host().setDropped(true));
@@ -111,40 +135,49 @@ public final class Runner implements AutoCloseable {
         return true;
     }
 
-    private void batch(Batch batch, Evaluation evaluation) {
+    private List<Member> members(Play play, List<HostState> hosts) {
+        Precedence precedence = new Precedence(services, Batch.empty(play), play.scope());
+        return hosts.stream()
+                .map(host -> new Member(host, services.arrears().of(play, Addressing.identify(host, precedence))))
+                .toList();
+    }
+
+    private void batch(Batch batch, PlayHosts chosen) {
         Strategy strategy = batch.play()
                 .setting("strategy")
-                .map(name -> Strategy.named(evaluation.text(name), name.origin()))
+                .map(name -> Strategy.named(chosen.evaluation().text(name), name.origin()))
                 .orElse(Strategy.LINEAR);
         List<Member> members = batch.members();
         if (strategy == Strategy.LINEAR) {
-            stages(batch, members, evaluation);
+            stages(batch, members, chosen);
             return;
         }
         int atOnce =
                 strategy == Strategy.FREE ? members.size() : services.options().forks();
-        batch.setFree().walk(members, atOnce, member -> stages(batch, List.of(member), evaluation));
+        batch.setFree().walk(members, atOnce, member -> stages(batch, List.of(member), chosen));
     }
 
-    private void stages(Batch batch, List<Member> members, Evaluation evaluation) {
+    private void stages(Batch batch, List<Member> members, PlayHosts chosen) {
         Play play = batch.play();
         Walk walk = new Walk(services, batch, false, Optional.empty());
         boolean forced = play.setting("force_handlers")
-                .flatMap(evaluation::flag)
+                .flatMap(chosen.evaluation()::flag)
                 .orElse(services.options().forceHandlers());
-        if (play.setting("gather_facts").flatMap(evaluation::flag).orElse(true)) {
-            walk.items(List.of(play.gathering()), members);
-        }
+        if (chosen.gathersFacts()) walk.items(List.of(play.gathering()), members);
         for (List<Item> stage : play.stages()) {
             walk.items(stage, members);
             if (forced) Walk.always(members, () -> walk.flush(members));
             else walk.flush(members);
         }
+        walk.finish(members);
     }
 
     @Override
     public void close() {
+        clock.shutdownNow();
         services.threads().shutdownNow();
+        services.absentFacts().close();
+        services.locks().close();
         services.connections().close();
     }
 }

@@ -18,9 +18,31 @@ record Services(
         Hosts hosts,
         ExecutorService threads,
         Journal journal,
+        Memory memory,
+        Arrears arrears,
+        AbsentFacts absentFacts,
+        RunLocks locks,
+        Vigil vigil,
+        Interruption interruption,
         AtomicInteger turns,
         Consumer<Event> events) {
     Services with(Journal other) {
-        return new Services(options, loader, modules, connections, prompt, hosts, threads, other, turns, events);
+        return new Services(
+                options,
+                loader,
+                modules,
+                connections,
+                prompt,
+                hosts,
+                threads,
+                other,
+                memory,
+                arrears,
+                absentFacts,
+                locks,
+                vigil,
+                interruption,
+                turns,
+                events);
     }
 }

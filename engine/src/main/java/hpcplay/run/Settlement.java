@@ -36,6 +36,7 @@ final class Settlement {
                     .ifPresent(name -> audience.forEach(each ->
                             each.host().assign(Map.of(name, report.summary().registered()))));
             member.notifications().addAll(report.notifications());
+            member.debts().taskEnded(report);
             if (!report.summary().succeeded() && !report.ignored()) lose(member, report, audience);
             if (isCounted(report)) member.host().count(Tally.of(report, rescued));
         });
@@ -72,6 +73,7 @@ final class Settlement {
         if (!execution.succeeded()) return;
         if (directive instanceof Directive.GatheredFacts gathered) {
             owners(execution, member, audience).forEach(host -> host.addFacts(gathered.facts()));
+            remember(gathered, execution.delegate().map(services.hosts()::state).orElse(member.host()));
         } else if (directive instanceof Directive.SetVariables set) {
             owners(execution, member, audience).forEach(host -> host.assign(set.variables()));
         } else if (directive instanceof Directive.CacheVariables cached) {
@@ -87,6 +89,11 @@ final class Settlement {
         } else if (directive instanceof Directive.Meta meta) {
             steer(meta, member);
         }
+    }
+
+    private void remember(Directive.GatheredFacts gathered, HostState source) {
+        if (!AbsentFacts.isSetup(task) || task.scope().setting(Keyword.NO_LOG).isPresent()) return;
+        services.absentFacts().remember(services.memory(), Addressing.identify(source, precedence), gathered.facts());
     }
 
     private List<HostState> owners(Execution execution, Member member, List<Member> audience) {
@@ -105,7 +112,7 @@ final class Settlement {
         switch (meta) {
             case NOOP, FLUSH_HANDLERS -> {} // The walk flushes, because that runs tasks.
             case CLEAR_FACTS -> batch.members().forEach(each -> each.host().clearFacts());
-            case END_HOST -> member.become(Member.Standing.ENDED);
+            case END_HOST -> end(member::equals);
             case END_ROLE -> member.setLeavingRole(task.scope().role().isPresent());
             case END_BATCH -> end(Member::isActive);
             case END_PLAY -> {
@@ -126,6 +133,9 @@ final class Settlement {
     }
 
     private void end(Predicate<Member> which) {
-        batch.members().stream().filter(which).forEach(member -> member.become(Member.Standing.ENDED));
+        for (Member member : batch.members().stream().filter(which).toList()) {
+            if (member.isActive()) member.debts().waive();
+            member.become(Member.Standing.ENDED);
+        }
     }
 }

@@ -9,7 +9,6 @@ import hpcplay.source.InputException;
 import hpcplay.template.TemplateException;
 import hpcplay.value.PythonText;
 import hpcplay.value.Value;
-import hpcplay.value.Values;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -53,7 +52,7 @@ final class TaskRun {
 
     private Execution loop(Loop loop, Evaluation evaluation) {
         try {
-            return LoopItems.of(loop, task.action().module(), mayFeedSecret(loop) ? evaluation.forSecret() : evaluation)
+            return LoopItems.of(loop, task, spec(), mayFeedSecret(loop) ? evaluation.forSecret() : evaluation)
                     .map(found -> eachItem(found, evaluation))
                     .orElseGet(() -> unlessSkipped(attempts.unplanned(evaluation, "its loop's items"), evaluation));
         } catch (TemplateException | InputException e) {
@@ -61,17 +60,19 @@ final class TaskRun {
         }
     }
 
+    private ModuleSpec spec() {
+        return assignment.services().modules().get(task.action().module()).spec();
+    }
+
     /** Whether the loop's items may become a secret, in which case the place where they are written holds one. */
     private boolean mayFeedSecret(Loop loop) {
-        ModuleSpec spec =
-                assignment.services().modules().get(task.action().module()).spec();
         boolean secret = task.scope()
                         .setting(Keyword.NO_LOG)
                         .filter(node -> !node.value().equals(Value.FALSE))
                         .isPresent()
                 || Stream.concat(Stream.of(task.action()), task.action().defaults().stream())
                         .flatMap(part -> part.arguments().keySet().stream())
-                        .anyMatch(name -> TaskArguments.mayBeSecret(name, task, spec));
+                        .anyMatch(name -> TaskArguments.mayBeSecret(name, task, spec()));
         if (secret && !(loop.source().value() instanceof Value.Template)) {
             assignment
                     .services()
@@ -95,9 +96,12 @@ final class TaskRun {
 
     private Execution eachItem(LoopItems loop, Evaluation evaluation) {
         Optional<Duration> pause = loop.loop().control().get("pause").flatMap(evaluation::seconds);
+        Interruption interruption = assignment.services().interruption();
         Map<String, Value> carried = new LinkedHashMap<>();
         for (int index = 0; index < loop.items().size(); index++) {
-            if (index > 0) pause.ifPresent(Attempts::pause);
+            if (index > 0) pause.ifPresent(interruption::pause);
+            // The item that an interruption keeps from running is reported as such, and is the last.
+            boolean last = interruption.isRequested();
             Map<String, Value> bindings = loop.bindings(index);
             Map<String, Value> visible = new LinkedHashMap<>(carried);
             visible.putAll(bindings);
@@ -105,7 +109,9 @@ final class TaskRun {
                     doubted(attempts.run(evaluation, visible)).forItem(bindings, loop.label(index, evaluation));
             items.add(task.scope().setting(Keyword.NO_LOG).isEmpty() ? item : discreet(item, evaluation.with(visible)));
             carried.putAll(attempts.variablesFrom(items.get(index)));
-            if (item.status() == Execution.Status.UNREACHABLE && item.delegate().isEmpty()) break;
+            if (last
+                    || (item.status() == Execution.Status.UNREACHABLE
+                            && item.delegate().isEmpty())) break;
         }
         return Execution.of(summary());
     }
@@ -142,10 +148,7 @@ final class TaskRun {
             if (summary.succeeded()
                     && summary.result().changed()
                     && (execution.result().changed() || !execution.result().skipped())) {
-                evaluation
-                        .with(execution.bindings())
-                        .setting(Keyword.NOTIFY)
-                        .ifPresent(names -> addNames(Values.reveal(names), notifications));
+                notifications.addAll(Notifications.of(evaluation.with(execution.bindings())));
             }
         }
         return new TaskReport(
@@ -194,10 +197,5 @@ final class TaskRun {
                 .setting(keyword)
                 .filter(node -> node.value().equals(Value.of(value)))
                 .isPresent();
-    }
-
-    private static void addNames(Value names, Set<String> found) {
-        if (names instanceof Value.Seq list) list.items().forEach(name -> addNames(name, found));
-        else if (!(names instanceof Value.Unknown)) found.add(PythonText.str(names));
     }
 }

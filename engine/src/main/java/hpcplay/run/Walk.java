@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /**
@@ -39,14 +40,36 @@ record Walk(Services services, Batch batch, boolean rescued, Optional<String> ha
         for (int position = 0; position < batch.handlers().size(); position++) {
             List<Member> notified = new ArrayList<>();
             for (Member member : where(members, Member::isActive)) {
-                member.notifications().forEach(name -> member.dueHandlers().addAll(handlers.answering(name, member)));
+                for (String name : member.notifications()) {
+                    Set<Integer> answering = handlers.answering(name, member);
+                    member.dueHandlers().addAll(answering);
+                    member.debts().answered(name, answering);
+                }
                 member.notifications().clear();
                 if (member.dueHandlers().remove(position)) notified.add(member);
             }
             Task task = batch.handlers().get(position);
             new Walk(services, batch, rescued, Optional.of(Handlers.key(task))).items(List.of(task), notified);
-            notified.forEach(member -> member.setLeavingRole(false));
+            for (Member member : notified) {
+                member.setLeavingRole(false);
+                if (member.isActive()) member.debts().handlerRan(position);
+            }
         }
+    }
+
+    /** Ends the play: runs the handlers that earlier runs still owe, and closes the books of hosts that did well. */
+    void finish(List<Member> members) {
+        List<Member> active = where(members, Member::isActive);
+        // What the last flush left over never runs, as in Ansible.
+        active.forEach(Member::dropNotifications);
+        services.arrears()
+                .resumeRest(
+                        batch.play(),
+                        active,
+                        new Handlers(services, batch),
+                        services.options().tags());
+        flush(active);
+        where(members, Member::isActive).forEach(member -> member.debts().waive());
     }
 
     /** Runs the part also on hosts that are failing, which then go on failing. */

@@ -3,6 +3,7 @@ package hpcplay.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hpcplay.cli.Project;
+import hpcplay.history.StoredMemory;
 import hpcplay.inventory.InventorySources;
 import hpcplay.module.Modules;
 import hpcplay.playbook.InstalledCollections;
@@ -121,8 +122,14 @@ class InterviewTest {
         RunOptions options = new RunOptions(
                 false, false, false, 1, 0, new TagFilter(List.of(), List.of()), Optional.empty(), Map.of(), Map.of());
         List<Value> shown = new ArrayList<>();
-        try (Runner runner =
-                new Runner(options, loader, modules, InventorySources.load(List.of(), documents), terminal, event -> {
+        try (Runner runner = new Runner(
+                options,
+                loader,
+                modules,
+                InventorySources.load(List.of(), documents),
+                new StoredMemory(folder, true, problem -> {}),
+                terminal,
+                event -> {
                     if (event instanceof Event.TaskEnded ended)
                         ended.report().summary().result().get("msg").ifPresent(shown::add);
                 })) {

@@ -41,6 +41,14 @@ public interface Context {
         return Optional.empty();
     }
 
+    /** How the request for a lock ended. A dry run only looks. */
+    record Lock(Optional<String> otherHolder, boolean dryRun) {}
+
+    /** Takes the lock at this path of the host until the run ends, unless another run has it. */
+    default Lock lock(String path) {
+        throw new UnsupportedOperationException("only a run can hold a lock");
+    }
+
     default Operator operator() {
         return Operator.NOBODY;
     }

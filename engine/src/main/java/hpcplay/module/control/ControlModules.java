@@ -16,6 +16,7 @@ public final class ControlModules {
                 new FailModule(),
                 new GroupByModule(),
                 new IncludeVarsModule(),
+                new LockModule(),
                 new MetaModule(),
                 new RoleModule("import_role"),
                 new RoleModule("include_role"),
