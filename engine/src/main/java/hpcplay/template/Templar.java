@@ -6,6 +6,7 @@ import hpcplay.template.eval.NameCheck;
 import hpcplay.template.eval.Scope;
 import hpcplay.template.eval.VariablesView;
 import hpcplay.template.lookup.Lookups;
+import hpcplay.template.runtime.Budget;
 import hpcplay.template.runtime.Containers;
 import hpcplay.template.runtime.Inspector;
 import hpcplay.template.runtime.Problem;
@@ -112,6 +113,8 @@ public final class Templar {
             return guarded(template.origin(), () -> Containers.settle(scope.evaluate(template)));
         }
         if (written instanceof Value.Encrypted) return scope.adopt(written);
+        if (written instanceof Value.Secret secret && secret.revealed() instanceof Value.Template template)
+            Scope.checkSecret(template);
         return Containers.view(written, item -> resolve(item, scope));
     }
 
@@ -132,7 +135,7 @@ public final class Templar {
 
     private static Value guarded(Origin origin, Supplier<Value> evaluation) {
         try {
-            return evaluation.get();
+            return Budget.within(evaluation);
         } catch (TemplateException e) {
             throw e;
         } catch (UndefinedUse e) {

@@ -1,0 +1,50 @@
+package hpcplay.template;
+
+import hpcplay.source.InputException;
+import hpcplay.template.runtime.Budget;
+import hpcplay.template.runtime.Budget.Work;
+import hpcplay.value.Origin;
+
+/** Text that counts how often a matcher reads it, which is the only way to stop one that backtracks without end. */
+final class MatchedText implements CharSequence {
+    private static final long MAX_READS = 20_000_000;
+    private static final long MORE_READS_PER_CHARACTER = 200;
+    private static final int BATCH = 1024;
+
+    private final CharSequence text;
+    private long reads;
+
+    MatchedText(CharSequence text) {
+        this.text = text;
+    }
+
+    @Override
+    public char charAt(int index) {
+        if (++reads % BATCH == 0) account();
+        return text.charAt(index);
+    }
+
+    @Override
+    public int length() {
+        return text.length();
+    }
+
+    @Override
+    public CharSequence subSequence(int start, int end) {
+        return text.subSequence(start, end);
+    }
+
+    @Override
+    public String toString() {
+        return text.toString();
+    }
+
+    private void account() {
+        if (reads > MAX_READS + MORE_READS_PER_CHARACTER * text.length()) {
+            throw new InputException(
+                    Origin.of("the regular expression"),
+                    "it backtracks too much; avoid a repetition inside another, as in (a+)+, and a leading .*");
+        }
+        Budget.spend(Work.CHARACTER_MATCHED, BATCH);
+    }
+}
