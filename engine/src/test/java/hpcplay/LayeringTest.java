@@ -92,6 +92,18 @@ class LayeringTest {
                 .check(ENGINE);
     }
 
+    @Test
+    void templatesUseNoReflection() {
+        noClasses()
+                .that()
+                .resideInAPackage(tree("template"))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                        "java.lang.reflect..", "java.beans..", "javax.script..", "com.github.mustachejava.reflect..")
+                .check(ENGINE);
+    }
+
     private static String tree(String name) {
         return "hpcplay." + name + "..";
     }

@@ -25,7 +25,7 @@ public final class SourceFiles {
     private static final int MAX_FOLDER_DEPTH = 20;
 
     private static final Pattern UTF_16 =
-            Pattern.compile("(\\xff\\xfe)?([\\s!-~]\\x00){2,3}|(\\xfe\\xff)?(\\x00[\\s!-~]){2,3}");
+            Pattern.compile("(\\xff\\xfe)?([^\\x00]\\x00){2,3}|(\\xfe\\xff)?(\\x00[^\\x00]){2,3}");
 
     private SourceFiles() {}
 

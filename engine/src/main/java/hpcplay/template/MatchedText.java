@@ -7,8 +7,9 @@ import hpcplay.value.Origin;
 
 /** Text that counts how often a matcher reads it, which is the only way to stop one that backtracks without end. */
 final class MatchedText implements CharSequence {
-    private static final long MAX_READS = 20_000_000;
-    private static final long MORE_READS_PER_CHARACTER = 200;
+    private static final long MAX_READS = 10_000_000;
+    // Enough for a leading .* on lines of some thousand characters, which reads the rest of the line from each.
+    private static final long MORE_READS_PER_CHARACTER = 4000;
     private static final int BATCH = 1024;
 
     private final CharSequence text;

@@ -96,7 +96,7 @@ public final class PythonRegex {
 
     private String group(MatchResult match, String reference) {
         String group = Objects.requireNonNullElse(match.group(groupNumber(reference)), "");
-        Budget.spend(Work.CHARACTER_MATCHED, group.length());
+        Budget.spend(Work.CHARACTER_READ, group.length());
         return group;
     }
 

@@ -108,7 +108,7 @@ public final class Templar {
         return new Scope(variables, searchPath);
     }
 
-    private static Value resolve(Value written, Scope scope) {
+    private Value resolve(Value written, Scope scope) {
         if (written instanceof Value.Template template) {
             return guarded(template.origin(), () -> Containers.settle(scope.evaluate(template)));
         }
@@ -133,9 +133,9 @@ public final class Templar {
         return (text.startsWith("{{") || text.startsWith("{%")) && (text.endsWith("}}") || text.endsWith("%}"));
     }
 
-    private static Value guarded(Origin origin, Supplier<Value> evaluation) {
+    private Value guarded(Origin origin, Supplier<Value> evaluation) {
         try {
-            return Budget.within(evaluation);
+            return Budget.within(() -> variables.hostsMatching("all").size(), evaluation);
         } catch (TemplateException e) {
             throw e;
         } catch (UndefinedUse e) {

@@ -22,19 +22,19 @@ import hpcplay.value.Value;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -81,7 +81,15 @@ class GeneratedInputTest {
             }
         };
         Templar templar = new Templar(variables, new SearchPath(List.of(folder)));
-        check("Jinja2", 6000, random -> new GeneratedTemplates(random).next(), source -> {
+        Predicate<String> isRefused = expression -> {
+            try {
+                templar.evaluate(expression, ORIGIN);
+                return false;
+            } catch (TemplateException e) {
+                return fault(e).isEmpty();
+            }
+        };
+        check("Jinja2", 2500, random -> new GeneratedTemplates(random, isRefused).next(), source -> {
             Value.Template template = new Value.Template(source, ORIGIN);
             Templar.unknownNames(template);
             Templar.unknownNamesInExpression(source, ORIGIN);
@@ -176,39 +184,58 @@ class GeneratedInputTest {
 
     private static void check(String parser, int rounds, Function<Random, String> generator, Reader reader)
             throws InterruptedException {
-        Random random = new Random(SEED);
-        Instant end = Instant.now().plusSeconds(SECONDS);
-        Map<String, String> faults = new TreeMap<>();
-        long values = 0;
-        long errors = 0;
-        ExecutorService worker = Executors.newSingleThreadExecutor(GeneratedInputTest::threadWithTheLaunchersStack);
-        for (long round = 0; SECONDS > 0 ? Instant.now().isBefore(end) : round < rounds; round++) {
-            String input = generator.apply(random);
-            try {
-                worker.submit(() -> {
-                            reader.read(input);
-                            return input;
-                        })
-                        .get(SECONDS_OF_A_HANG, TimeUnit.SECONDS);
-                values++;
-            } catch (ExecutionException e) {
-                errors++;
-                fault(e.getCause())
-                        .ifPresent(fault -> faults.merge(
-                                fault, input, (old, other) -> old.length() <= other.length() ? old : other));
-            } catch (TimeoutException e) {
-                faults.put("a hang", input);
-                break;
-            }
+        Trial trial = new Trial(generator, reader);
+        // The stack is the launcher's.
+        Thread worker = new Thread(null, () -> trial.run(rounds), "generated input", 8 << 20);
+        worker.setDaemon(true);
+        worker.start();
+        while (worker.isAlive()) {
+            long before = trial.inputs.get();
+            worker.join(Duration.ofSeconds(SECONDS_OF_A_HANG).toMillis());
+            assertThat(worker.isAlive() && trial.inputs.get() == before)
+                    .as("a hang on %s", trial.input)
+                    .isFalse();
         }
-        worker.shutdownNow();
-        if (SECONDS > 0) System.out.printf("%s, seed %d: %d values, %d errors%n", parser, SEED, values, errors);
-        assertThat(faults.entrySet().stream()
+        if (SECONDS > 0)
+            System.out.printf("%s, seed %d: %s inputs, %d of them refused%n", parser, SEED, trial.inputs, trial.errors);
+        assertThat(trial.faults.entrySet().stream()
                         .map(fault -> "%.200s <- %.600s%n".formatted(fault.getKey(), fault.getValue()))
                         .collect(joining()))
                 .isEmpty();
-        assertThat(values).isPositive();
-        assertThat(errors).isPositive();
+        assertThat(trial.inputs.get()).isGreaterThanOrEqualTo(rounds);
+        assertThat(trial.errors).isBetween(1L, trial.inputs.get() - 1);
+    }
+
+    private static final class Trial {
+        final Function<Random, String> generator;
+        final Reader reader;
+        final AtomicLong inputs = new AtomicLong();
+        /** The shortest input for each. */
+        final Map<String, String> faults = new TreeMap<>();
+
+        volatile String input = "";
+        long errors;
+
+        Trial(Function<Random, String> generator, Reader reader) {
+            this.generator = generator;
+            this.reader = reader;
+        }
+
+        void run(int rounds) {
+            Random random = new Random(SEED);
+            Instant end = Instant.now().plusSeconds(SECONDS);
+            while (inputs.get() < rounds || Instant.now().isBefore(end)) {
+                input = generator.apply(random);
+                try {
+                    reader.read(input);
+                } catch (IOException | RuntimeException | Error e) {
+                    errors++;
+                    fault(e).ifPresent(fault ->
+                            faults.merge(fault, input, BinaryOperator.minBy(Comparator.comparingInt(String::length))));
+                }
+                inputs.incrementAndGet();
+            }
+        }
     }
 
     private static Optional<String> fault(Throwable thrown) {
@@ -225,11 +252,5 @@ class GeneratedInputTest {
         return located && !problem.matches(UNEXPLAINED)
                 ? Optional.empty()
                 : Optional.of(problem.replaceAll("\\d+", "N"));
-    }
-
-    private static Thread threadWithTheLaunchersStack(Runnable work) {
-        Thread thread = new Thread(null, work, "generated input", 8 << 20);
-        thread.setDaemon(true);
-        return thread;
     }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import hpcplay.template.builtin.Builtins;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Writes Jinja2 from its grammar, and damages some of it. It names no lookup that reads a file, a program or a URL. */
@@ -43,9 +44,12 @@ final class GeneratedTemplates {
             Builtins.TESTS.names().stream().filter(name -> name.matches("\\w+")).toList();
 
     private final Random random;
+    private final Predicate<String> isRefused;
 
-    GeneratedTemplates(Random random) {
+    /** Most random expressions are refused, so an operand is drawn again until it has a value. */
+    GeneratedTemplates(Random random, Predicate<String> isRefused) {
         this.random = random;
+        this.isRefused = isRefused;
     }
 
     String next() {
@@ -64,7 +68,7 @@ final class GeneratedTemplates {
     }
 
     private String statement(int depth) {
-        String value = expression(1);
+        String value = operand(1);
         if (depth == 0) return random.nextBoolean() ? "line\n" : "{{ " + value + " }}";
         String body = statements(depth - 1);
         return switch (random.nextInt(12)) {
@@ -85,8 +89,8 @@ final class GeneratedTemplates {
 
     private String expression(int depth) {
         if (depth == 0) return any(ATOMS);
-        String left = "(" + expression(random.nextInt(depth)) + ")";
-        String right = expression(random.nextInt(depth));
+        String left = operand(random.nextInt(depth));
+        String right = operand(random.nextInt(depth));
         return switch (random.nextInt(16)) {
             case 0, 1 -> left + " " + any(OPERATORS) + " " + right;
             case 2 -> left + " is " + any(TESTS) + "(" + arguments(depth - 1) + ")";
@@ -101,10 +105,16 @@ final class GeneratedTemplates {
         };
     }
 
+    private String operand(int depth) {
+        String operand = expression(depth);
+        for (int tries = 0; depth > 0 && tries < 10 && isRefused.test(operand); tries++) operand = expression(depth);
+        return "(" + operand + ")";
+    }
+
     private String arguments(int depth) {
         return Stream.generate(() -> (random.nextInt(8) == 0 ? any(KEYWORDS) + "=" : random.nextInt(30) == 0 ? "*" : "")
-                        + expression(random.nextInt(depth + 1)))
-                .limit(random.nextInt(3) + random.nextInt(4) / 3)
+                        + operand(random.nextInt(depth + 1)))
+                .limit(random.nextInt(2) + random.nextInt(4) / 3 + random.nextInt(8) / 7)
                 .collect(joining(", "));
     }
 

@@ -60,7 +60,7 @@ final class LayoutFilters {
         String end = call.text("end", "...");
         int length = call.integer("length", 255);
         if (length < Texts.length(end)) throw new Problem("the length must be at least that of the ending");
-        if (Texts.length(text) <= length + Math.max(0, call.integer("leeway", 5))) return text;
+        if (Texts.length(text) <= (long) length + Math.max(0, call.integer("leeway", 5))) return text;
         String kept = text.substring(0, text.offsetByCodePoints(0, length - Texts.length(end)));
         boolean cutAtSpace = !call.flag("killwords", false) && kept.contains(" ");
         return (cutAtSpace ? kept.substring(0, kept.lastIndexOf(' ')) : kept) + end;

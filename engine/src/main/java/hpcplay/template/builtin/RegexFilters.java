@@ -39,6 +39,7 @@ final class RegexFilters {
     }
 
     static PythonRegex regex(Call call, String parameter) {
+        Budget.spend(Work.VALUE_MADE, 1);
         int flags = (call.flag("ignorecase", false) ? Pattern.CASE_INSENSITIVE : 0)
                 | (call.flag("multiline", false) ? Pattern.MULTILINE : 0);
         return PythonRegex.compile(call.text(parameter), flags);

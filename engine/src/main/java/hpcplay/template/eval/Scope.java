@@ -140,7 +140,8 @@ public final class Scope implements Environment {
     }
 
     private Value run(Source source) {
-        Value result = Budget.within(() -> new Interpreter(this, searchPath).run(source));
+        Value result = Budget.within(
+                () -> variables.hostsMatching("all").size(), () -> new Interpreter(this, searchPath).run(source));
         if (!Types.NOTHING.equals(result)) return result;
         throw new TemplateException(source.origin(), "the value is an 'if' that was false; give it an 'else'", false);
     }

@@ -1,6 +1,7 @@
 package hpcplay.template.runtime;
 
 import hpcplay.value.Value;
+import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 
 /**
@@ -8,8 +9,9 @@ import java.util.function.Supplier;
  * not time, so a template that passes once passes on any machine.
  */
 public final class Budget {
-    public static final int MAX_STEPS = 5_000_000;
-    public static final int MAX_HELD_CHARACTERS = 96 << 20;
+    private static final long STEPS = 4_000_000;
+    private static final long MORE_STEPS_PER_HOST = 20_000;
+    private static final int MAX_HELD_CHARACTERS = 96 << 20;
 
     private static final int PARTS_OF_A_STEP = 256;
 
@@ -20,8 +22,8 @@ public final class Budget {
     public enum Work {
         CHARACTER_COPIED(1),
         ITEM_COPIED(16),
-        CHARACTER_READ(16),
-        CHARACTER_MATCHED(32),
+        CHARACTER_READ(4),
+        CHARACTER_MATCHED(4),
         VALUE_READ(48),
         STEP(PARTS_OF_A_STEP),
         VALUE_MADE(3 * PARTS_OF_A_STEP),
@@ -37,16 +39,20 @@ public final class Budget {
     }
 
     private boolean open;
+    private IntSupplier hosts = () -> 0;
+    private long steps;
     private long spent;
     private long held;
 
     private Budget() {}
 
-    /** Runs an evaluation with a budget of its own, unless it is part of another. */
-    public static <T> T within(Supplier<T> evaluation) {
+    /** Runs an evaluation with a budget of its own, unless it is part of another. The hosts are counted only if it runs short. */
+    public static <T> T within(IntSupplier hosts, Supplier<T> evaluation) {
         Budget budget = CURRENT.get();
         if (budget.open) return evaluation.get();
         budget.open = true;
+        budget.hosts = hosts;
+        budget.steps = STEPS;
         budget.spent = 0;
         budget.held = 0;
         try {
@@ -67,8 +73,10 @@ public final class Budget {
 
     public void count(Work work, long times) {
         spent += work.parts * times;
-        if (open && spent > (long) MAX_STEPS * PARTS_OF_A_STEP) {
-            throw new Problem("the template takes over " + MAX_STEPS
+        if (!open || spent <= steps * PARTS_OF_A_STEP) return;
+        steps = STEPS + MORE_STEPS_PER_HOST * hosts.getAsInt();
+        if (spent > steps * PARTS_OF_A_STEP) {
+            throw new Problem("the template takes over " + steps
                     + " steps; look for loops within loops, or data that multiplies");
         }
     }
