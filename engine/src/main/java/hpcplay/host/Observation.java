@@ -22,6 +22,11 @@ public interface Observation<T> {
         return true;
     }
 
+    /** Whether its answer is what a user's command printed, which may be cut. Any other answer must be whole. */
+    default boolean holdsUserOutput() {
+        return false;
+    }
+
     /** Names what was asked for, if the answer says that it is not there. */
     default Optional<String> absence(T answer) {
         return Optional.empty();
