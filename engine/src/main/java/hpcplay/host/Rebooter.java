@@ -82,6 +82,9 @@ final class Rebooter {
             if (e.kind() == TransportException.Kind.REFUSED && ++refusals > MOST_REFUSALS) throw e;
             lastSeen = String.valueOf(e.getMessage());
             return Optional.empty();
+        } catch (HostFailure killedByTheShutdown) {
+            lastSeen = String.valueOf(killedByTheShutdown.getMessage());
+            return Optional.empty();
         }
     }
 

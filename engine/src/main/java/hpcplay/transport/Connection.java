@@ -7,7 +7,9 @@ import java.util.List;
  * Failures are {@link TransportException}s, but a payload that cannot be read is an {@code UncheckedIOException}.
  */
 public interface Connection extends AutoCloseable {
-    /** Runs the requests in order, each in a subshell of its own, in as few round trips as it can. */
+    /** Runs the requests in order, each in a subshell of its own, in as few round trips as it can. Only
+     * {@linkplain Request#repeatable repeatable} ones are sent again after a loss.
+     */
     List<Reply> run(Account account, List<Request> requests);
 
     default Reply run(Account account, Request request) {

@@ -3,6 +3,7 @@ package hpcplay.transport;
 import static hpcplay.transport.TransportException.Kind.UNREACHABLE;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -28,21 +29,23 @@ final class Dialer {
 
     private final Prompt operator;
     private final LoginKeys keys;
+    private final Penalties penalties;
     private final Map<Hop, SshLink> jumpHosts = new ConcurrentHashMap<>();
     private final Map<String, Semaphore> gates = new ConcurrentHashMap<>();
 
     Dialer(Prompt prompt) {
-        this(new Operator(prompt), new LoginKeys());
+        this(new Operator(prompt), new LoginKeys(), new Penalties());
     }
 
-    private Dialer(Prompt operator, LoginKeys keys) {
+    private Dialer(Prompt operator, LoginKeys keys, Penalties penalties) {
         this.operator = operator;
         this.keys = keys;
+        this.penalties = penalties;
     }
 
     /** One that has the same keys, and no connection to any jump host yet. */
     Dialer withOwnJumpHosts() {
-        return new Dialer(operator, keys);
+        return new Dialer(operator, keys, penalties);
     }
 
     SshSession dial(Target.Ssh target, SshSettings settings, int hopsToGo) {
@@ -52,12 +55,21 @@ final class Dialer {
                 Background.sleep(
                         Duration.ofMillis(pause + ThreadLocalRandom.current().nextLong(pause)));
             }
-            Login login = new Login(settings, target.password(), hopsToGo > 0, keys, operator);
-            Optional<SshSession> session = inTurn(settings, () -> login.over(wire(target, settings, hopsToGo)));
+            Optional<SshSession> session = logIn(target, settings, hopsToGo);
             if (session.isPresent()) return session.get();
         }
         throw settings.failure(settings.endpoint() + " closed the connection before the SSH greeting, "
                 + TRIES_WHEN_DROPPED + " times; sshd may be overloaded (MaxStartups), or be turning this address away");
+    }
+
+    private Optional<SshSession> logIn(Target.Ssh target, SshSettings settings, int hopsToGo) {
+        Background.sleep(penalties.pause(settings.endpoint(), Instant.now()));
+        Login login = new Login(settings, target.password(), hopsToGo > 0, keys, operator);
+        try {
+            return inTurn(settings, () -> login.over(wire(target, settings, hopsToGo)));
+        } finally {
+            if (login.wasRefused()) penalties.noteRefusal(settings.endpoint(), Instant.now());
+        }
     }
 
     private Optional<SshSession> inTurn(SshSettings settings, Supplier<Optional<SshSession>> handshake) {

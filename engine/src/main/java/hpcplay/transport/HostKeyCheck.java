@@ -33,6 +33,7 @@ final class HostKeyCheck implements HostKeyRepository {
     private final String name;
     private final List<Entry> entries;
     private Optional<String> refusal = Optional.empty();
+    private boolean confirmed;
 
     /** {@code onChangedKey} runs when a changed key is let pass because checking is off. */
     HostKeyCheck(SshSettings settings, Prompt operator, Runnable onChangedKey) {
@@ -48,6 +49,11 @@ final class HostKeyCheck implements HostKeyRepository {
     /** Why the key was refused. It stays out of jsch's exceptions, whose text is sent to the host. */
     Optional<String> refusal() {
         return refusal;
+    }
+
+    /** Whether the operator was asked about the key, and trusted it. */
+    boolean wasConfirmed() {
+        return confirmed;
     }
 
     boolean hasAuthority() {
@@ -72,7 +78,10 @@ final class HostKeyCheck implements HostKeyRepository {
         Optional<Entry> revocation = entryFor(current, REVOKED, key).or(() -> entryFor(bare, REVOKED, key));
         if (revocation.isPresent()) {
             return Optional.of("its host key, " + describe(key) + ", is revoked in "
-                    + revocation.get().place());
+                    + revocation.get().place() + ". Give the host new keys from its console"
+                    + " (rm /etc/ssh/ssh_host_*; ssh-keygen -A; then restart sshd)"
+                    + other.map(old -> ", and forget the old one with: " + forgetting(old))
+                            .orElse(""));
         }
         if (isKnown(bare, key)) return Optional.empty();
         return other.isPresent() ? judgeChanged(other.get(), key) : judgeUnknown(key);
@@ -80,13 +89,21 @@ final class HostKeyCheck implements HostKeyRepository {
 
     private Optional<String> judgeChanged(Entry old, SshKey key) {
         if (!settings.isOn("StrictHostKeyChecking")) {
-            LOG.debug("{}: the host key differs from {}, but checking is off", settings.label(), old.place());
+            LOG.warn(
+                    "{}: its host key has changed to {}, but checking is off. If the host was reinstalled, run: {}",
+                    settings.label(),
+                    describe(key),
+                    forgetting(old));
             onChangedKey.run();
             return Optional.empty();
         }
         return Optional.of("its host key has changed: it shows " + describe(key) + ", which is not the key in "
                 + old.place() + ". Someone may be intercepting the connection. If the host was reinstalled, run: "
-                + Shell.of("ssh-keygen", "-f", old.file().toString(), "-R", name));
+                + forgetting(old));
+    }
+
+    private Shell forgetting(Entry old) {
+        return Shell.of("ssh-keygen", "-f", old.file().toString(), "-R", name);
     }
 
     private Optional<String> judgeUnknown(SshKey key) {
@@ -107,10 +124,11 @@ final class HostKeyCheck implements HostKeyRepository {
     private boolean operatorTrusts(SshKey key) {
         String question = settings.label() + ": the host key of " + name + " is not known.\nIt shows " + describe(key)
                 + ".\nTrust it (yes/no/fingerprint)? ";
-        return operator.ask(question)
+        confirmed = operator.ask(question)
                 .map(String::strip)
                 .filter(answer -> answer.matches("(?i)y|yes") || answer.equals(key.fingerprint()))
                 .isPresent();
+        return confirmed;
     }
 
     private void record(Path file, SshKey key) {

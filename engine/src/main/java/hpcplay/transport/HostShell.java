@@ -42,26 +42,32 @@ final class HostShell {
         this.input = new ShellInput(process.stdin());
     }
 
+    /** A connection that ends meanwhile is {@code LOST}, though no request has been sent. */
     static HostShell open(String host, Link link, Account account) throws Link.Full {
         HostShell shell = new HostShell(host, link, account);
+        shell.start(shell.process.freshGroups() || account instanceof Account.Sudo);
+        return shell;
+    }
+
+    private void start(boolean freshGroups) {
         // Start-up files, PAM and a cold home directory take longer than a plain answer.
-        Future<?> alarm = Background.after(link.patience().multipliedBy(3), shell::giveUp);
+        Future<?> alarm = Background.after(link.patience().multipliedBy(3), this::giveUp);
         try {
-            shell.setUp();
-            return shell;
+            setUp(freshGroups);
         } catch (RuntimeException e) {
-            shell.close();
-            throw e;
+            Optional<String> loss = process.carrier().loss().filter(how -> !overdue.get());
+            close();
+            throw loss.isEmpty() ? e : new TransportException(LOST, host + ": " + loss.get() + " as a shell started");
         } finally {
             alarm.cancel(false);
         }
     }
 
-    private void setUp() {
+    private void setUp(boolean freshGroups) {
         if (account instanceof Account.Sudo sudo) {
             new SudoDialogue(host, sudo, input, output).hold(overdue::get, this::noShell);
         }
-        input.send(protocol.setup());
+        input.send(protocol.setup(freshGroups));
         processId = output.nextReply().orElseThrow(this::noShell).reply().status();
         LOG.debug("{}: shell {} is ready for {}", host, processId, account);
     }
@@ -87,19 +93,21 @@ final class HostShell {
         if (ended()) return false;
         if (System.nanoTime() - lastHeard < TRUSTED_PAUSE.toNanos()) return true;
         Future<?> alarm = Background.after(link.patience(), this::giveUp);
+        output.expect(OutputLimit.LARGEST);
         input.send(protocol.ping());
         boolean answered = output.nextReply().isPresent();
         return alarm.cancel(false) && answered;
     }
 
-    /** Runs as many of the requests as fit in one exchange, and at least one. The rest have not run. */
+    /** Runs as many of the requests as fit in one exchange, or none if the shell lacks a group. The rest have not run. */
     List<Reply> run(List<Request> requests) {
         Batch batch = Batch.firstOf(requests, protocol);
         List<Future<?>> alarms = setAlarms(batch.requests());
+        batch.requests().forEach(request -> output.expect(request.limit()));
         try {
             input.send(batch.text());
             batch.streamed().ifPresent(this::stream);
-            return receive(batch.requests().size());
+            return receive(batch.requests());
         } catch (RuntimeException e) {
             close();
             throw e;
@@ -113,12 +121,17 @@ final class HostShell {
         if (output.nextNudge() && input.stream(payload) && output.nextNudge()) input.send(Shell.script("\n"));
     }
 
-    private List<Reply> receive(int count) {
+    private List<Reply> receive(List<Request> requests) {
         List<Reply> replies = new ArrayList<>();
-        while (replies.size() < count) {
+        while (replies.size() < requests.size()) {
             Optional<ShellOutput.Ending> ending = output.nextReply();
-            if (overdue.get()) throw new TransportException(TIMED_OUT, host + ": " + fateOfOverdue.join());
-            replies.add(ending.orElseThrow(this::lost).reply());
+            if (overdue.get()) throw unanswered(TIMED_OUT, fateOfOverdue.join(), requests);
+            if (output.shows(ShellOutput.Breach.STALE_GROUPS)) {
+                retireWithItsGroups();
+                break;
+            }
+            replies.add(ending.orElseThrow(() -> unanswered(LOST, howLost(), requests))
+                    .reply());
             if (ending.get().last()) {
                 LOG.debug("{}: leaving shell {} to a background process", host, processId);
                 close();
@@ -128,10 +141,22 @@ final class HostShell {
         return replies;
     }
 
-    private TransportException lost() {
-        return new TransportException(
-                LOST,
-                host + ": the connection or its shell ended before the reply; the command may or may not have run");
+    /** sudo looks an account's groups up for each shell, but sshd only once for a connection. */
+    private void retireWithItsGroups() {
+        LOG.debug("{}: shell {} lacks a group that its account has joined", host, processId);
+        if (account instanceof Account.Login) process.carrier().retire();
+        close();
+    }
+
+    private String howLost() {
+        if (output.shows(ShellOutput.Breach.NONSENSE)) return "the host's shell answered a command with nonsense";
+        return process.carrier().loss().orElse("the host's shell ended") + " while a command ran";
+    }
+
+    private TransportException unanswered(TransportException.Kind kind, String cause, List<Request> requests) {
+        return requests.stream().allMatch(Request::repeatable)
+                ? new TransportException(kind, host + ": " + cause + ". It only looked at the host")
+                : TransportException.ofUnknownOutcome(kind, host, cause);
     }
 
     private List<Future<?>> setAlarms(List<Request> requests) {
@@ -148,25 +173,29 @@ final class HostShell {
 
     private void killUnlessAnswered(long replyCount) {
         if (output.replyCount() >= replyCount || overdue.getAndSet(true)) return;
-        String fate = "it could not be killed and may still be running";
+        String fate = "could not be killed, so it may still be running";
         try {
-            killFromAnotherShell();
-            fate = "it was killed, and may have done part of its work";
+            if (killFromAnotherShell()) fate = "was killed";
+            else fate += " (part of it belongs to another user)";
         } catch (TransportException | Link.Full e) {
             fate += " (" + e.getMessage() + ")";
         } finally {
-            fateOfOverdue.complete("the command ran past its time limit; " + fate);
+            fateOfOverdue.complete("a command ran past its time limit and " + fate);
             close();
         }
     }
 
-    private void killFromAnotherShell() throws Link.Full {
-        HostShell killer = open(host, link, account);
+    /** Says whether the command and all its processes were ours to kill. */
+    private boolean killFromAnotherShell() throws Link.Full {
+        HostShell killer = new HostShell(host, link, account);
+        // Killing needs no group.
+        killer.start(true);
         Future<?> alarm = Background.after(link.patience(), killer::close);
         try {
             // Over a new connection the host may have rebooted, and the process id be another program's.
             if (!process.reachable().getAsBoolean()) throw new TransportException(LOST, "the connection was lost");
-            killer.run(List.of(Request.of(Protocol.kill(Shell.script("{}", processId)))));
+            Request kill = Request.of(Protocol.kill(Shell.script("{}", processId)));
+            return killer.run(List.of(kill)).stream().anyMatch(Reply::succeeded);
         } finally {
             alarm.cancel(false);
             killer.close();

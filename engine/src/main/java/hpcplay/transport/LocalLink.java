@@ -6,12 +6,24 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 
 /** Shells on the machine that hpcplay runs on. */
 record LocalLink(List<String> shell) implements Link {
+    /** The login that hpcplay itself runs in, which it can neither lose nor renew. */
+    private record OwnLogin() implements Carrier {
+        @Override
+        public Optional<String> loss() {
+            return Optional.empty();
+        }
+
+        @Override
+        public void retire() {}
+    }
+
     LocalLink() {
         this(List.of("/bin/sh"));
     }
@@ -33,7 +45,8 @@ record LocalLink(List<String> shell) implements Link {
                 .thenRun(output::end);
         OutputStream stdin = process.getOutputStream();
         // Closing waits for a write in progress.
-        return new Started(stdin, process::isAlive, () -> Background.run(() -> Background.closeQuietly(stdin)));
+        Runnable closer = () -> Background.run(() -> Background.closeQuietly(stdin));
+        return new Started(stdin, process::isAlive, closer, new OwnLogin(), true);
     }
 
     @Override

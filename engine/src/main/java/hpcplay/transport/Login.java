@@ -36,6 +36,7 @@ final class Login {
     private final HostKeyCheck hostKey;
     private final Session session;
     private boolean keyChanged;
+    private boolean wasRefused;
 
     Login(SshSettings settings, Optional<String> password, boolean jumpHost, LoginKeys keys, Prompt operator) {
         Prompt prompt = settings.isOn("BatchMode") ? NOBODY : operator;
@@ -88,7 +89,15 @@ final class Login {
         session.setConfig("PreferredAuthentications", methods(false));
     }
 
-    /** Empty if the host hung up before it said anything, as sshd does past MaxStartups; that is worth another try. */
+    /** Whether the host turned down our keys and password. */
+    boolean wasRefused() {
+        return wasRefused;
+    }
+
+    /**
+     * Empty if another try is worthwhile: the host hung up before it said anything, as sshd does past MaxStartups, or
+     * while the operator thought about its key, as it does after LoginGraceTime.
+     */
     Optional<SshSession> over(Wire wire) {
         session.setProxy(wire);
         wire.limitReads(settings.connectTimeout());
@@ -97,7 +106,9 @@ final class Login {
         } catch (JSchException | LoginQuestions.NoAnswer e) {
             wire.close();
             if (!wire.greeted() && !wire.timedOut() && mayBeCrowding(wire.complaints())) return Optional.empty();
-            throw explain(e, wire);
+            TransportException failure = explain(e, wire);
+            if (failure.kind() != REFUSED && !wire.timedOut() && hostKey.wasConfirmed()) return Optional.empty();
+            throw failure;
         } catch (RuntimeException e) {
             wire.close();
             throw e;
@@ -127,6 +138,7 @@ final class Login {
         if (wire.dropped()) return settings.failure(settings.endpoint() + " closed the connection " + step + said);
         boolean tooMany = message.contains("Too many authentication failures");
         if (tooMany || failure instanceof LoginQuestions.NoAnswer || message.startsWith("Auth ")) {
+            wasRefused = true;
             return refused("the login as " + settings.user() + " at " + settings.endpoint() + " was refused: "
                     + String.join("; ", reasons(message, tooMany)) + said);
         }

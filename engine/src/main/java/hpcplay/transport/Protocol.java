@@ -11,10 +11,14 @@ final class Protocol {
     /** Follows the exit status when the request left a process that could write into later replies. */
     static final String LAST = "last";
 
+    /** Stands in place of the exit status of a request that was not run, because the shell lacks a new group. */
+    static final String STALE = "stale";
+
     private static final SecureRandom RANDOM = new SecureRandom();
 
     // The shell's own complaints go to /dev/null because bash quotes a killed command, payload and all.
     // The last field of /proc/loadavg is the newest process id.
+    // usermod and its kin replace the account files, which an open descriptor shows without a fork.
     private static final String SETUP = """
             exec 3>&2 2>/dev/null
             [ -r "$PWD/." ] || cd || cd /
@@ -22,7 +26,17 @@ final class Protocol {
             case :$PATH: in *:$hpcplay_new:*) ;; *) PATH=$PATH:$hpcplay_new ;; esac
             done
             export PATH
-            hpcplay_begin() { read -r hpcplay_old </proc/loadavg; }
+            hpcplay_same() { [ /etc/group -ef /proc/$$/fd/5 ] && [ /etc/passwd -ef /proc/$$/fd/6 ]; }
+            hpcplay_watch() { [ -r /etc/group ] && [ -r /etc/passwd ] && exec 5</etc/group 6</etc/passwd; }
+            hpcplay_begin() {
+            if ! hpcplay_same && hpcplay_watch && hpcplay_same; then
+            hpcplay_old=" $(id -G) "
+            for hpcplay_new in $(id -G -- "$(id -un)"); do
+            case $hpcplay_old in *" $hpcplay_new "*) ;; *) hpcplay_mark {}; exec cat >/dev/null ;; esac
+            done
+            fi
+            read -r hpcplay_old </proc/loadavg
+            }
             hpcplay_alone() {
             read -r hpcplay_new </proc/loadavg || return 0
             set -- "${hpcplay_old##* }" "${hpcplay_new##* }"
@@ -41,8 +55,9 @@ final class Protocol {
             }
             hpcplay_hide() {
             unset hpcplay_old hpcplay_new
-            unset -f hpcplay_begin hpcplay_alone hpcplay_mark hpcplay_end hpcplay_hide
+            unset -f hpcplay_same hpcplay_watch hpcplay_begin hpcplay_alone hpcplay_mark hpcplay_end hpcplay_hide
             }
+            {}
             hpcplay_mark $$
             """;
 
@@ -63,7 +78,9 @@ final class Protocol {
             esac
             done
             done
-            kill -KILL $doomed""";
+            status=0
+            for pid in $doomed; do kill -KILL "$pid" || [ ! -e "/proc/$pid" ] || status=1; done
+            exit $status""";
 
     // The feeder holds the pipe open until we vouch for the payload, so a script never takes part of one for the whole.
     private static final String STREAMED = """
@@ -84,9 +101,13 @@ final class Protocol {
         return token;
     }
 
-    /** Its reply has the shell's process id in place of an exit status. */
-    Shell setup() {
-        return Shell.script(SETUP, token, token, LAST);
+    /**
+     * Its reply has the shell's process id in place of an exit status.
+     *
+     * @param freshGroups whether the shell has just been given its groups; if not, its first request checks them
+     */
+    Shell setup(boolean freshGroups) {
+        return Shell.script(SETUP, STALE, token, token, LAST, Shell.of(freshGroups ? "hpcplay_watch" : ":"));
     }
 
     /** Its reply shows that the shell is alive, and costs no fork. */
@@ -107,14 +128,14 @@ final class Protocol {
         return Shell.script(STREAMED, nudge, size, nudge, kill(Shell.script("$$")), subshell(script));
     }
 
-    /** Kills a process and all that descend from it, but for the one that runs this. */
+    /** Kills a process and all that descend from it, but for the one that runs this. It fails if one is spared. */
     static Shell kill(Shell processId) {
         return Shell.script(KILL, processId);
     }
 
     /** The space keeps bash from taking a leading dash for an option of eval. */
     private static Shell subshell(Shell script) {
-        return Shell.script("(hpcplay_hide; eval {}) 2>&3 3>&-", " " + script.text());
+        return Shell.script("(hpcplay_hide; eval {}) 2>&3 3>&- 5<&- 6<&-", " " + script.text());
     }
 
     /** A printf format, in ASCII, that prints these bytes. */

@@ -1,5 +1,6 @@
 package hpcplay.transport;
 
+import static hpcplay.transport.TransportException.Kind.LOST;
 import static hpcplay.transport.TransportException.Kind.TIMED_OUT;
 import static hpcplay.transport.TransportException.Kind.UNREACHABLE;
 
@@ -8,12 +9,20 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * A host's shells. There is one for each account, and more only while threads overlap, as they do when many hosts
  * delegate to one.
  */
 final class ShellPool implements Connection {
+    private static final Logger LOG = LoggerFactory.getLogger(ShellPool.class);
+
+    /** How often one call may lose its shell, with no harm done, before the host counts as unreachable. */
+    private static final int MOST_SETBACKS = 3;
+
     /** sshd frees a closed session's place only once it has seen the shell exit. */
     private static final Duration PAUSE_WHEN_FULL = Duration.ofMillis(100);
 
@@ -23,6 +32,7 @@ final class ShellPool implements Connection {
     private final Link link;
     private final List<HostShell> idle = new ArrayList<>();
     private final List<HostShell> busy = new ArrayList<>();
+    private final AtomicInteger closings = new AtomicInteger();
     private int opening;
     private int limit;
 
@@ -37,19 +47,41 @@ final class ShellPool implements Connection {
         Account account =
                 wanted instanceof Account.Sudo sudo && sudo.user().equals(link.user()) ? Account.LOGIN : wanted;
         List<Reply> replies = new ArrayList<>();
+        int closingsBefore = closings.get();
+        int setbacks = 0;
         while (replies.size() < requests.size()) {
-            HostShell shell = take(account);
+            List<Request> rest = requests.subList(replies.size(), requests.size());
             try {
-                List<Request> rest = requests.subList(replies.size(), requests.size());
-                if (rest.get(0).deadline().filter(Instant.now()::isAfter).isPresent()) {
-                    throw new TransportException(TIMED_OUT, host + ": the time limit passed before the command began");
+                List<Reply> more = exchange(account, rest);
+                if (more.isEmpty() && ++setbacks == MOST_SETBACKS) {
+                    throw new TransportException(UNREACHABLE, host + ": no new shell gets all groups of its account");
                 }
-                replies.addAll(shell.run(rest));
-            } finally {
-                giveBack(shell);
+                replies.addAll(more);
+            } catch (TransportException e) {
+                if (e.kind() != LOST || e.outcomeUnknown()) throw e;
+                boolean stopped = closings.get() != closingsBefore
+                        || Thread.currentThread().isInterrupted();
+                if (stopped) throw e;
+                if (++setbacks == MOST_SETBACKS) {
+                    throw new TransportException(
+                            UNREACHABLE, e.getMessage() + "; gave up after " + setbacks + " tries");
+                }
+                LOG.debug("{}; trying again", e.getMessage());
             }
         }
         return replies;
+    }
+
+    private List<Reply> exchange(Account account, List<Request> requests) {
+        HostShell shell = take(account);
+        try {
+            if (requests.get(0).deadline().filter(Instant.now()::isAfter).isPresent()) {
+                throw new TransportException(TIMED_OUT, host + ": the time limit passed before the command began");
+            }
+            return shell.run(requests);
+        } finally {
+            giveBack(shell);
+        }
     }
 
     @Override
@@ -145,6 +177,7 @@ final class ShellPool implements Connection {
 
     @Override
     public void close() {
+        closings.incrementAndGet();
         // The link goes first: that frees any thread that is stuck writing to it.
         link.close();
         synchronized (this) {

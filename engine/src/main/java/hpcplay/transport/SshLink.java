@@ -3,7 +3,9 @@ package hpcplay.transport;
 import static hpcplay.transport.TransportException.Kind.REFUSED;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +18,10 @@ final class SshLink implements Link {
     private final Target.Ssh target;
     private final int hopsToGo;
     private final Dialer dialer;
+
+    /** The current one, and those that were retired with shells still in them. */
+    private final List<SshSession> sessions = new CopyOnWriteArrayList<>();
+
     private volatile @Nullable SshSettings settings;
     private volatile @Nullable SshSession session;
     private volatile @Nullable TransportException lastFailure;
@@ -31,7 +37,7 @@ final class SshLink implements Link {
     @Override
     public Started start(ShellOutput output) throws Full {
         SshSession old = session;
-        if (old != null) {
+        if (old != null && old.takesShells()) {
             Optional<Started> shell = old.startShell(output);
             if (shell.isPresent()) return shell.get();
         }
@@ -48,7 +54,7 @@ final class SshLink implements Link {
         TransportException before = lastFailure;
         synchronized (this) {
             SshSession current = session;
-            if (current != null && current.isOpen()) return current;
+            if (current != null && current.takesShells()) return current;
             TransportException failure = lastFailure;
             if (failure != null && (!failure.equals(before) || (hopsToGo > 0 && failure.kind() == REFUSED)))
                 throw failure;
@@ -58,6 +64,8 @@ final class SshLink implements Link {
                 lastFailure = e;
                 throw e;
             }
+            sessions.removeIf(earlier -> !earlier.isOpen());
+            sessions.add(current);
             session = current;
             return current;
         }
@@ -99,7 +107,6 @@ final class SshLink implements Link {
 
     @Override
     public void close() {
-        SshSession current = session;
-        if (current != null) current.close();
+        sessions.forEach(SshSession::close);
     }
 }

@@ -13,7 +13,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** One logged-in SSH connection, from its login to its end. */
-final class SshSession {
+final class SshSession implements Link.Carrier {
     private static final Logger LOG = LoggerFactory.getLogger(SshSession.class);
     private static final int DEFAULT_HEARTBEAT_SECONDS = 15;
 
@@ -22,6 +22,8 @@ final class SshSession {
     private final Wire wire;
     private final Optional<Path> forwardedAgent;
     private volatile boolean hasServed;
+    private volatile boolean retired;
+    private volatile boolean fellSilent;
 
     SshSession(SshSettings settings, Session session, Wire wire, boolean trusted) {
         this.settings = settings;
@@ -34,7 +36,22 @@ final class SshSession {
     }
 
     boolean isOpen() {
-        return session.isConnected() && !wire.isClosed();
+        return session.isConnected() && !wire.isClosed() && !wire.dropped();
+    }
+
+    boolean takesShells() {
+        return isOpen() && !retired;
+    }
+
+    @Override
+    public Optional<String> loss() {
+        if (isOpen()) return Optional.empty();
+        return Optional.of(fellSilent ? "the host stopped answering keep-alives" : "the connection ended");
+    }
+
+    @Override
+    public void retire() {
+        retired = true;
     }
 
     Wire tunnelTo(SshSettings inner) {
@@ -83,10 +100,12 @@ final class SshSession {
         OutputStream stdin = channel.getOutputStream();
         // Given a timeout, jsch would poll for the answer in steps of 10 ms.
         channel.connect();
+        boolean first = !hasServed;
         hasServed = true;
-        return new Link.Started(stdin, this::isOpen, () -> {
+        Runnable closer = () -> {
             if (isOpen()) Background.run(channel::disconnect);
-        });
+        };
+        return new Link.Started(stdin, this::isOpen, closer, this, first);
     }
 
     private void scheduleHeartbeat(int unanswered) {
@@ -100,6 +119,7 @@ final class SshSession {
         boolean heard = wire.heardSinceLastAsked();
         if (!heard && unanswered >= Math.max(1, settings.number("ServerAliveCountMax"))) {
             LOG.debug("{}: no answer to {} keep-alives", settings.label(), unanswered);
+            fellSilent = true;
             close();
             return;
         }

@@ -87,7 +87,8 @@ final class SudoDialogue {
         if (said.contains("not in the sudoers") || said.contains("not allowed to") || said.contains("may not run")) {
             return "sudoers does not let the login user run /bin/sh as that user";
         }
-        return "sudo refused";
+        // sudo speaks the host's language.
+        return "sudo refused; it needs a rule that allows /bin/sh, 'Defaults:USER !requiretty', and any password (-K)";
     }
 
     private TransportException failure(String cause) {

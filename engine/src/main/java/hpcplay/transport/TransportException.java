@@ -7,19 +7,36 @@ public final class TransportException extends RuntimeException {
         UNREACHABLE,
         /** The host refused the login, or we refused its key. Trying again will not help. */
         REFUSED,
-        /** The connection ended after the request was sent, so its outcome is unknown. */
+        /** The connection ended after the request was sent. */
         LOST,
-        /** The request's deadline passed and it was killed, so its outcome is unknown. */
+        /** The request's deadline passed. */
         TIMED_OUT,
         /** The host answers, but sudo did not let us in. */
         SUDO_FAILED
     }
 
     private final Kind kind;
+    private final boolean outcomeUnknown;
 
     public TransportException(Kind kind, String message) {
+        this(kind, message, false);
+    }
+
+    private TransportException(Kind kind, String message, boolean outcomeUnknown) {
         super(message);
         this.kind = kind;
+        this.outcomeUnknown = outcomeUnknown;
+    }
+
+    /** For a request that may change the host, and was sent but not answered. */
+    static TransportException ofUnknownOutcome(Kind kind, String host, String cause) {
+        return new TransportException(
+                kind, host + ": outcome unknown: " + cause + ". It may have done all, part or none of its work", true);
+    }
+
+    /** Whether the host may have been changed without our knowing how far. */
+    public boolean outcomeUnknown() {
+        return outcomeUnknown;
     }
 
     public Kind kind() {

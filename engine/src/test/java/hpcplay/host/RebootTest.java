@@ -60,6 +60,11 @@ class RebootTest {
     }
 
     @Test
+    void aQuestionThatTheShutdownKillsIsAskedAgain() {
+        assertThat(reboot(REBOOT, "accepted", "fails", "new", "ready").stdout()).contains("ready");
+    }
+
+    @Test
     void aHostThatKeepsRefusingIsLeftAlone() {
         assertThatThrownBy(() -> reboot(REBOOT, "accepted", "REFUSED")).isInstanceOf(TransportException.class);
         assertThat(pauses).containsExactly(1L, 6L, 12L, 24L, 48L, 96L);

@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.assertj.core.api.AbstractStringAssert;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 final class HostKeyIT extends SshLab {
@@ -74,6 +76,28 @@ final class HostKeyIT extends SshLab {
     }
 
     @Test
+    @Tag("slow")
+    void theOperatorMayThinkForLongerThanSshdWaits() {
+        String server = startServer("LoginGraceTime=5");
+        Prompt slow = new Prompt() {
+            @Override
+            public Optional<String> ask(String question) {
+                asRoot("while pgrep -P $(cat {}); do sleep 0.1; done", "/run/" + server + ".pid");
+                return Optional.of("yes");
+            }
+
+            @Override
+            public Optional<String> askSecret(String question) {
+                return Optional.empty();
+            }
+        };
+        try (Connections patient = new Connections(slow)) {
+            Connection connection = patient.to("node", configured(server, ""));
+            assertThat(Requests.printed(connection, Account.LOGIN, "id -un")).isEqualTo("admin");
+        }
+    }
+
+    @Test
     void aNewKeyIsAppendedInAFormThatSshReads() {
         for (String mode : List.of("accept-new", "no")) {
             write(knownHosts(), "# no newline");
@@ -135,10 +159,6 @@ final class HostKeyIT extends SshLab {
 
     private Target.Ssh checking(String mode) {
         return configured(host, "StrictHostKeyChecking " + mode);
-    }
-
-    private String fingerprint() {
-        return asRoot("ssh-keygen -lf /etc/ssh/ssh_host_ed25519_key.pub | cut -d' ' -f2");
     }
 
     private AbstractStringAssert<?> assertRefused(Target target) {

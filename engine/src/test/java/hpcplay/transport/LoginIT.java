@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 final class LoginIT extends SshLab {
@@ -124,6 +125,23 @@ final class LoginIT extends SshLab {
                     .isEqualTo(1);
         }
         assertThat(questions).isEmpty();
+    }
+
+    @Test
+    void aHostThatWantsHostBasedLoginIsExplained() {
+        String server = startServer("HostbasedAuthentication=yes", "AuthenticationMethods=hostbased");
+        assertFails(REFUSED, () -> logIn(configured(server, ""))).contains("no host-based");
+    }
+
+    /** Five refusals in a row would make a stock sshd turn away the good login too. */
+    @Test
+    @Tag("slow")
+    void refusalsNeverAddUpToABan() {
+        String server = startServer("PerSourcePenalties=yes");
+        Target.Ssh stranger = configured(server, "IdentityFile " + newKey("stranger", "", "-t", "ed25519"));
+        for (int i = 0; i < 5; i++) assertFails(REFUSED, () -> logIn(stranger));
+        assertThat(logIn(configured(server, ""))).isEqualTo("admin");
+        assertThat(countInLog(server, "drop connection")).isZero();
     }
 
     @Test

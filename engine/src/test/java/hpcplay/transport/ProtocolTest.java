@@ -10,6 +10,7 @@ import static hpcplay.transport.Requests.within;
 import static hpcplay.transport.TransportException.Kind.LOST;
 import static hpcplay.transport.TransportException.Kind.TIMED_OUT;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -41,6 +43,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Timeout(120)
 final class ProtocolTest {
     private static final int STREAMED = 300_000;
+    private static final List<String> PIECES = List.of(
+            "'", "\"", "\\", "$", "`", "$(id)", "\n", "\r", "\t", " ", "*", "?", "[a]", "~", "#", "!", ";", "&", "|",
+            "<", "(", "{}", "{a,b}", "=", "-", "%s", "a", "é", "😀", "\001", "\177", "\uDC81", "\uDC88", "\uDCFF");
 
     private final String shell;
     private final Random random = new Random(20);
@@ -74,16 +79,7 @@ final class ProtocolTest {
 
     @Test
     void anyWordSurvivesQuoting() {
-        List<String> pieces = List.of(
-                "'", "\"", "\\", "$", "`", "$(id)", "\n", "\r", "\t", " ", "*", "?", "[a]", "~", "#", "!", ";", "&",
-                "|", "<", "(", "{}", "{a,b}", "=", "-", "%s", "a", "é", "😀", "\001", "\177", "\uDC81", "\uDC88",
-                "\uDCFF");
-        List<String> words = new ArrayList<>();
-        for (int i = 0; i < 400; i++) {
-            StringBuilder word = new StringBuilder();
-            for (int n = random.nextInt(8); n > 0; n--) word.append(pieces.get(random.nextInt(pieces.size())));
-            words.add(word.toString());
-        }
+        List<String> words = Stream.generate(this::randomWord).limit(400).toList();
         List<Reply> replies = connection.run(
                 LOGIN,
                 words.stream()
@@ -92,6 +88,26 @@ final class ProtocolTest {
         for (int i = 0; i < words.size(); i++) {
             assertThat(replies.get(i).stdoutBytes()).isEqualTo(LosslessText.encode("<" + words.get(i) + ">"));
         }
+    }
+
+    @Test
+    void anyWordsSurviveInListsAssignmentsAndScriptsWithinScripts() {
+        List<Request> requests = new ArrayList<>();
+        List<String> expected = new ArrayList<>();
+        for (int i = 0; i < 150; i++) {
+            List<String> words =
+                    Stream.generate(this::randomWord).limit(random.nextInt(5)).toList();
+            String value = randomWord();
+            Shell script = Shell.script(
+                    "value={}; export {}; printf '<%s>' \"$value\" \"$NAME\" {}", value, "NAME=" + value, words);
+            for (int depth = random.nextInt(4); depth > 0; depth--) script = Shell.of("eval", script.text());
+            requests.add(Request.of(script));
+            expected.add(Stream.concat(Stream.of(value, value), words.stream()).collect(joining("><", "<", ">")));
+        }
+        assertThat(connection.run(LOGIN, requests))
+                .extracting(Reply::stdoutBytes)
+                .containsExactlyElementsOf(
+                        expected.stream().map(LosslessText::encode).toList());
     }
 
     @Test
@@ -162,8 +178,8 @@ final class ProtocolTest {
     @Test
     void outputPastTheLimitIsCut() {
         List<Reply> replies = connection.run(
-                LOGIN, List.of(script("head -c {} /dev/zero", ShellOutput.STREAM_LIMIT + 1), script("echo next")));
-        assertThat(replies.get(0).stdoutBytes().length).isEqualTo(ShellOutput.STREAM_LIMIT);
+                LOGIN, List.of(script("head -c {} /dev/zero", OutputLimit.LARGEST.bytes() + 1), script("echo next")));
+        assertThat(replies.get(0).stdoutBytes().length).isEqualTo(OutputLimit.LARGEST.bytes());
         assertThat(replies).extracting(Reply::cut).containsExactly(true, false);
         assertThat(replies.get(1).stdout()).isEqualTo("next\n");
     }
@@ -239,6 +255,12 @@ final class ProtocolTest {
     void becomingOneselfNeedsNoSudo() {
         Account self = new Account.Sudo(System.getProperty("user.name"), Optional.empty(), List.of());
         assertThat(printed(connection, self, "echo $$")).isEqualTo(printed(connection, LOGIN, "echo $$"));
+    }
+
+    private String randomWord() {
+        StringBuilder word = new StringBuilder();
+        for (int n = random.nextInt(8); n > 0; n--) word.append(PIECES.get(random.nextInt(PIECES.size())));
+        return word.toString();
     }
 
     private byte[] randomBytes(int size) {

@@ -21,6 +21,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -101,7 +102,7 @@ final class SshIT extends SshLab {
     void aLossIsReportedAndTheNextRequestReconnects() {
         Connection connection = to(fleet.target(1, "admin"));
         assertFails(LOST, () -> connection.run(LOGIN, script("kill -KILL $PPID; sleep 5")))
-                .contains("may or may not");
+                .contains("outcome unknown");
         String before = printed(connection, LOGIN, "echo $SSH_CLIENT");
         connection.close();
         assertThat(printed(connection, LOGIN, "echo $SSH_CLIENT")).isNotEqualTo(before);
@@ -186,6 +187,24 @@ final class SshIT extends SshLab {
     void aJumpHostThatForbidsTunnelsIsExplained() {
         Target.Ssh target = configured(host, "", "-J", startServer("AllowTcpForwarding=no"));
         assertFails(UNREACHABLE, () -> logIn(target)).contains("AllowTcpForwarding");
+    }
+
+    @Test
+    void aHostThatStartsNoShellIsExplained() {
+        assertFails(UNREACHABLE, () -> logIn(configured(startServer("MaxSessions=0"), "")))
+                .contains("node: ", "MaxSessions");
+    }
+
+    @Test
+    void aShellOutlivesTheThreadThatLastUsedIt() throws InterruptedException {
+        Connection connection = to(configured("inner", jumpThrough(host) + "\nHostName " + host));
+        List<String> shells = new CopyOnWriteArrayList<>();
+        for (int i = 0; i < 2; i++) {
+            Thread user = new Thread(() -> shells.add(printed(connection, LOGIN, "echo $$")));
+            user.start();
+            user.join();
+        }
+        assertThat(shells).hasSize(2).containsOnly(shells.get(0));
     }
 
     @Test

@@ -45,8 +45,13 @@ abstract class SshLab implements Prompt {
 
     @BeforeAll
     void up() {
-        fleet = Fleet.up("transport", 1);
+        fleet = Fleet.up("transport", hostCount());
         host = fleet.address(1);
+    }
+
+    /** The methods here work on the first. */
+    int hostCount() {
+        return 1;
     }
 
     @AfterEach
@@ -92,10 +97,12 @@ abstract class SshLab implements Prompt {
     /** Starts an sshd that logs to /run/ADDRESS.log, and gives its address. */
     String startServer(String... options) {
         String address = newAddress();
-        Shell sshd = Shell.of("/usr/sbin/sshd", "-E", "/run/" + address + ".log", "-oPerSourcePenalties=no")
+        Shell sshd = Shell.of("/usr/sbin/sshd", "-E", "/run/" + address + ".log")
                 .arg("-oPidFile=/run/" + address + ".pid")
                 .arg("-oListenAddress=" + address + ":" + fleet.port());
         for (String option : options) sshd = sshd.arg("-o" + option);
+        // The first value wins, so a test can turn them on.
+        sshd = sshd.arg("-oPerSourcePenalties=no");
         asRoot("{} && until [ -s {} ]; do sleep 0.02; done", sshd, "/run/" + address + ".pid");
         return address;
     }
@@ -110,6 +117,10 @@ abstract class SshLab implements Prompt {
     /** The type and text of one of the host's keys. */
     String hostKey(String type) {
         return asRoot("cut -d' ' -f1,2 {}", "/etc/ssh/ssh_host_" + type + "_key.pub");
+    }
+
+    String fingerprint() {
+        return asRoot("ssh-keygen -lf /etc/ssh/ssh_host_ed25519_key.pub | cut -d' ' -f2");
     }
 
     Path knownHosts() {

@@ -31,7 +31,8 @@ record JobFolder(HostPath path) implements Observation<JobFolder.State> {
             start_job() {
               command -v timeout >/dev/null || { echo 'the host lacks the program timeout' >&2; exit 1; }
               job_input=$([ $# = 4 ] || cat; echo .)
-              rm -rf -- "$1" && mkdir -p -- "${1%/*}" && mkdir -m 700 -- "$1" && printf '%s\\n' "$3" >"$1/about" || exit
+              rm -rf -- "$1" && mkdir -p -- "${1%/*}" && mkdir -m 700 -- "$1" && printf '%s\\n' "$3" >"$1/about" ||
+                { echo 'set ansible_async_dir to a folder that this account can write to' >&2; exit 1; }
               (
                 trap '' HUP
                 job_start=$(date +%s.%N)
@@ -122,6 +123,11 @@ record JobFolder(HostPath path) implements Observation<JobFolder.State> {
     public Shell script() {
         return Shell.script(
                 "cd -- {} 2>/dev/null && cat about || exit\n[ ! -e end ] || { cat end stdout; cat stderr >&2; }", path);
+    }
+
+    @Override
+    public boolean holdsUserOutput() {
+        return true;
     }
 
     @Override
