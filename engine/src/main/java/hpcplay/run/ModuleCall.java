@@ -30,6 +30,7 @@ import hpcplay.source.Vault;
 import hpcplay.template.SearchPath;
 import hpcplay.template.Templar;
 import hpcplay.transport.Account;
+import hpcplay.transport.OutputLimit;
 import hpcplay.transport.TransportException;
 import hpcplay.value.Origin;
 import hpcplay.value.Value;
@@ -151,12 +152,22 @@ final class ModuleCall implements Context {
         } catch (UncheckedIOException e) {
             return Result.failure(String.valueOf(e.getMessage()));
         } catch (TransportException e) {
+            if (e.outcomeUnknown()) warnOfUnknownOutcome(e.kind());
             Optional<Async> overdue = async.filter(job -> !Instant.now().isBefore(began.plus(job.limit())));
             if (e.kind() == TransportException.Kind.TIMED_OUT && overdue.isPresent())
                 return overdue.get().timedOut();
             boolean toCome = e.kind() == TransportException.Kind.SUDO_FAILED && accountIsToCome();
             return toCome ? unplanned("the account that it runs as") : Execution.resultOf(e);
         }
+    }
+
+    /** The result alone would not do: retries, failed_when and no_log each hide its message. */
+    private void warnOfUnknownOutcome(TransportException.Kind kind) {
+        boolean mayRepeat = kind == TransportException.Kind.TIMED_OUT
+                && (task.retries().isPresent() || !task.until().isEmpty());
+        services.events()
+                .accept(new Event.Warning("%s: outcome unknown: the task at %s was cut short%s"
+                        .formatted(addressing.host(), task.origin(), mayRepeat ? "; its retries run it again" : "")));
     }
 
     /** Hosts that delegate edits to one host take turns, or each would write over what the others add. */
@@ -235,8 +246,11 @@ final class ModuleCall implements Context {
     /** Made on first use, so that a task that needs no host needs no connection settings either. */
     private Machine machine() {
         if (machine == null) {
-            Machine live =
-                    new LiveMachine(addressing.connection(), addressing.account(), limit().map(Instant.now()::plus));
+            Machine live = new LiveMachine(
+                    addressing.connection(),
+                    addressing.account(),
+                    limit().map(Instant.now()::plus),
+                    OutputLimit.among(assignment.precedence().hostsInPlay()));
             machine = predicted ? prediction.over(live) : live;
         }
         return machine;

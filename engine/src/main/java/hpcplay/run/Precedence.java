@@ -24,6 +24,7 @@ final class Precedence {
     private final Services services;
     private final Play play;
     private final Scope scope;
+    private final int hostsInPlay;
     private final HostvarsView hostvars;
     private final Map<String, Value> runVariables;
     private final Map<String, Value> playVariables;
@@ -34,6 +35,7 @@ final class Precedence {
         this.services = services;
         this.play = batch.play();
         this.scope = scope;
+        this.hostsInPlay = batch.playHosts().size();
         this.hostvars = new HostvarsView(services.hosts().inventory(), this::asSeenByOthers, false);
         this.runVariables = runVariables(services, scope);
         this.playVariables = batch.variables();
@@ -48,6 +50,10 @@ final class Precedence {
             roleAndTaskVariables.add(role.entryVariables());
         }
         roleAndTaskVariables.addAll(scope.variables());
+    }
+
+    int hostsInPlay() {
+        return hostsInPlay;
     }
 
     /** What the play's own keywords see, such as {@code hosts}. */
