@@ -13,13 +13,20 @@ import java.util.TreeMap;
  * and for the sizes of mounts, for one second each at most, unless the mounts are given longer.
  *
  * @param localFolder where the site's own {@code *.fact} files are
- * @param withStorage whether to look at mounts and disks
  * @param mountSeconds how long to wait for the sizes of mounts
  */
-public record Facts(String localFolder, boolean withStorage, long mountSeconds)
+public record Facts(String localFolder, Storage storage, long mountSeconds)
         implements Observation<Map<String, Map<String, Object>>> {
+    /** How far to look at mounts and disks. */
+    public enum Storage {
+        NONE,
+        /** All are listed, but no file system that may have a server is touched. */
+        LOCAL_SIZES,
+        ALL_SIZES
+    }
+
     private static final String SCRIPT = """
-            section() { printf '\\036%s\\n' "$1"; }
+            section() { printf '\\n\\036%s\\n' "$1"; }
             section files
             LC_ALL=C grep -asH '' /etc/os-release /usr/lib/os-release /etc/debian_version /etc/machine-id \\
               /proc/sys/kernel/version /proc/sys/crypto/fips_enabled /proc/cmdline /proc/uptime /proc/meminfo \\
@@ -75,24 +82,34 @@ public record Facts(String localFolder, boolean withStorage, long mountSeconds)
             section links
             [ ! -d /dev/disk ] ||
               QUOTING_STYLE=shell-always stat -c %N /dev/disk/by-id/* /dev/disk/by-uuid/* /dev/disk/by-label/*
-            section sizes; timeout -s KILL {} sh -c {} 2>/dev/null""";
+            section sizes; timeout -s KILL {} sh -c {} sh {} 2>/dev/null""";
 
     /**
-     * Each mount that may have a server is asked by a process of its own, so that a dead one holds up no other. A
-     * process that cannot even be killed is left with only the pipe to {@code cat}, and so cannot hold up the reply.
+     * The shell's arguments gather the mounts of local disks, but for those that are reached through, or hidden by, one
+     * that may have a server. Each other mount is asked by a process of its own, if at all, so that a dead one holds up
+     * no other. A process that cannot even be killed is left with only the pipe to {@code tr}, and so cannot hold up
+     * the reply. A user can name a mount, so its name must not start a section.
      */
     private static final String SIZES = """
             size() { stat -fc '%S %s %b %a %c %d %n' -- "$@"; }
+            all=$1 served=
+            set -f --
+            while read -r device place type rest; do
+              case $type in
+                ext[234] | xfs | btrfs | f2fs | vfat | exfat | iso9660 | squashfs | erofs | zfs) ;;
+                rootfs | overlay | tmpfs | devtmpfs) ;;
+                *) [ "$place" = / ] || served="$served$place/ " ;;
+              esac
+            done </proc/mounts
             LC_ALL=C grep -aE '^([/\\\\]|[^ ]*:/)' /proc/mounts | {
-              while read -r device place type rest; do
+              while read -r device place rest; do
+                far=
+                for above in $served; do case $place/ in "$above"*) far=yes ;; esac; done
                 case $place in *\\\\*) place=$(printf "$(printf %s "$place" | sed s/%/%%/g)") ;; esac
-                case $type in
-                  ext[234] | xfs | btrfs | vfat | squashfs) set -- "$@" "$place" ;;
-                  *) size "$place" & ;;
-                esac
+                if [ -z "$far" ]; then set -- "$@" "$place"; elif [ "$all" = true ]; then size "$place" & fi
               done
               [ $# = 0 ] || size "$@"
-            } | cat""";
+            } | tr -d '\\036'""";
 
     @Override
     public Shell script() {
@@ -102,7 +119,9 @@ public record Facts(String localFolder, boolean withStorage, long mountSeconds)
         return Shell.script(
                 SCRIPT,
                 firmware,
-                withStorage ? Shell.script(STORAGE, mountSeconds, SIZES) : Shell.of("true"),
+                storage == Storage.NONE
+                        ? Shell.of("true")
+                        : Shell.script(STORAGE, mountSeconds, SIZES, storage == Storage.ALL_SIZES),
                 localFolder);
     }
 
@@ -117,10 +136,10 @@ public record Facts(String localFolder, boolean withStorage, long mountSeconds)
         subsets.put("local", Map.of("local", LocalFacts.of(survey)));
         subsets.putAll(new SoftwareFacts(survey).subsets());
         Map<String, Object> hardware = new HardwareFacts(survey).facts();
-        if (withStorage) {
+        if (storage != Storage.NONE) {
             DiskFacts disks = new DiskFacts(survey);
             hardware.putAll(disks.facts());
-            hardware.put("mounts", MountFacts.of(survey, disks));
+            hardware.put("mounts", MountFacts.of(survey, disks, storage));
         }
         subsets.put("hardware", hardware);
         subsets.put("network", new NetworkFacts(survey).facts());

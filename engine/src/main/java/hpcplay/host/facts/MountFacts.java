@@ -19,7 +19,10 @@ final class MountFacts {
     private MountFacts() {}
 
     /** Of several mounts in one place, only the last can be seen. */
-    static List<Map<String, Object>> of(Survey survey, DiskFacts disks) {
+    static List<Map<String, Object>> of(Survey survey, DiskFacts disks, Facts.Storage storage) {
+        String note = storage == Facts.Storage.ALL_SIZES
+                ? "its size could not be read in time"
+                : "its size was not read; 'gather_subset: mounts' asks every file system";
         Set<String> bound = survey.lines("/proc/self/mountinfo").stream()
                 .map(Survey::words)
                 .filter(columns -> columns.size() > 4 && !columns.get(3).equals("/"))
@@ -33,8 +36,7 @@ final class MountFacts {
             String device = unescaped(columns.get(0));
             if (!device.startsWith("/") && !device.startsWith("\\") && !device.contains(":/")) continue;
             String place = unescaped(columns.get(1));
-            Map<String, Object> mount =
-                    new TreeMap<>(sizes.getOrDefault(place, Map.of("note", "its size could not be read in time")));
+            Map<String, Object> mount = new TreeMap<>(sizes.getOrDefault(place, Map.of("note", note)));
             mount.put("mount", place);
             mount.put("device", device);
             mount.put("fstype", columns.get(2));

@@ -6,10 +6,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** What {@link Facts} printed: the lines of many small files, and the output of a few commands. */
 final class Survey {
-    private static final String SECTION_MARK = "\036";
+    /** It starts a line, which the names of mounts in /proc cannot. */
+    private static final String SECTION_MARK = "(?:^|\n)\036";
     /** The last section, so that it may hold anything. */
     private static final String ENVIRONMENT = "env";
 
@@ -23,10 +25,13 @@ final class Survey {
             String[] nameAndText = section.split("\n", 2);
             if (nameAndText.length == 2) sections.putIfAbsent(nameAndText[0], nameAndText[1]);
         }
-        section("files").lines().map(line -> line.split(":", 2)).forEach(pathAndLine -> {
-            List<String> lines = files.computeIfAbsent(pathAndLine[0], path -> new ArrayList<>());
-            if (pathAndLine.length == 2) lines.add(pathAndLine[1]);
-        });
+        // Nor does /proc escape a carriage return in those names.
+        Stream.of(section("files").split("\r?\n"))
+                .map(line -> line.split(":", 2))
+                .forEach(pathAndLine -> {
+                    List<String> lines = files.computeIfAbsent(pathAndLine[0], path -> new ArrayList<>());
+                    if (pathAndLine.length == 2) lines.add(pathAndLine[1]);
+                });
     }
 
     String section(String name) {

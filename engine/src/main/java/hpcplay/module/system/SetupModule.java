@@ -57,10 +57,9 @@ public final class SetupModule implements TaskModule {
     public Step plan(Arguments arguments, Context context) {
         List<PathMatcher> filters =
                 arguments.get(FILTER).stream().map(SetupModule::wildcards).toList();
-        boolean withStorage = mayWantHardware(arguments.get(GATHER_SUBSET))
-                && STORAGE.stream().anyMatch(name -> passes(name, filters));
+        Facts.Storage storage = storage(arguments.get(GATHER_SUBSET), filters);
         Map<String, Map<String, Object>> subsets =
-                context.host().observe(new Facts(arguments.get(FACT_PATH), withStorage, arguments.get(TIMEOUT)));
+                context.host().observe(new Facts(arguments.get(FACT_PATH), storage, arguments.get(TIMEOUT)));
         Map<String, Value> facts = new TreeMap<>();
         for (String subset : chosen(arguments.get(GATHER_SUBSET), subsets)) {
             subsets.getOrDefault(subset, Map.of()).forEach((name, data) -> {
@@ -70,6 +69,14 @@ public final class SetupModule implements TaskModule {
         Map<String, Value> prefixed = new TreeMap<>();
         facts.forEach((name, value) -> prefixed.put(PREFIX + name, value));
         return Step.done(Result.ok().with("ansible_facts", prefixed).directing(new Directive.GatheredFacts(facts)));
+    }
+
+    /** A dead server holds up whoever asks it, so network mounts are left alone unless mounts are asked for by name. */
+    private static Facts.Storage storage(List<String> requests, List<PathMatcher> filters) {
+        if (!mayWantHardware(requests) || STORAGE.stream().noneMatch(name -> passes(name, filters)))
+            return Facts.Storage.NONE;
+        boolean named = requests.contains("mounts") || !filters.isEmpty();
+        return named && passes("mounts", filters) ? Facts.Storage.ALL_SIZES : Facts.Storage.LOCAL_SIZES;
     }
 
     /** A name that is not a subset may be that of a hardware fact. */

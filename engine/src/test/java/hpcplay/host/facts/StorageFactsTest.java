@@ -40,7 +40,7 @@ final class StorageFactsTest {
 
     @Test
     void aMountThatDidNotAnswerIsListedWithoutItsSize() {
-        List<Map<String, Object>> mounts = MountFacts.of(SURVEY, new DiskFacts(SURVEY));
+        List<Map<String, Object>> mounts = MountFacts.of(SURVEY, new DiskFacts(SURVEY), Facts.Storage.ALL_SIZES);
         assertThat(mounts).extracting(mount -> mount.get("mount")).containsExactly("/", "/srv/a 1", "/home");
         assertThat(mounts.get(0).toString())
                 .contains("block_used=75", "inode_used=4", "options=rw,", "size_available=102400", "uuid=77ab");
@@ -59,7 +59,11 @@ final class StorageFactsTest {
                 Files.writeString(folder.resolve("stat"), "#!/bin/sh\ncase $1 in -f*) exec setsid sleep 10 ;; esac\n");
         assertThat(stat.toFile().setExecutable(true)).isTrue();
         ProcessBuilder shell = new ProcessBuilder(
-                "sh", "-c", new Facts(folder.toString(), true, 1).script().text());
+                "sh",
+                "-c",
+                new Facts(folder.toString(), Facts.Storage.ALL_SIZES, 1)
+                        .script()
+                        .text());
         shell.environment().put("PATH", folder + ":" + System.getenv("PATH"));
         Survey survey =
                 new Survey(LosslessText.decode(shell.start().getInputStream().readAllBytes()));
