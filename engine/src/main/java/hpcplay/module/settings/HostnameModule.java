@@ -37,7 +37,7 @@ public final class HostnameModule implements TaskModule {
     private static final HostPath FILE = HostPath.of("/etc/hostname");
     private static final HostPath REDHAT_FILE = HostPath.of("/etc/sysconfig/network");
     /** With no folder of local facts, whose programs must not run for this. */
-    private static final Facts FACTS = new Facts("/dev/null", false, 0);
+    private static final Facts FACTS = new Facts("/dev/null", Facts.Storage.NONE, 0);
 
     private static final Parameter<String> NAME = Parameters.matching(
                     "name",

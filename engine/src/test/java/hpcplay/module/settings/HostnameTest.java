@@ -24,8 +24,8 @@ class HostnameTest {
     @BeforeEach
     void gatherFacts() {
         try (LocalHost local = new LocalHost()) {
-            Outcome facts =
-                    local.machine().apply(Command.of(Command.Kind.BOUNDED, new Facts("/dev/null", false, 0).script()));
+            Outcome facts = local.machine()
+                    .apply(Command.of(Command.Kind.BOUNDED, new Facts("/dev/null", Facts.Storage.NONE, 0).script()));
             host.says(Facts.class::isInstance, ((Outcome.Applied) facts).reply());
         }
     }
