@@ -75,6 +75,12 @@ public final class ModeRule {
         return new Mode(bits);
     }
 
+    /** As chmod takes it. */
+    @Override
+    public String toString() {
+        return text.replaceFirst("^0o", "");
+    }
+
     private static int reach(String who) {
         if (who.isEmpty() || who.contains("a")) return Mode.ALL;
         return (who.contains("u") ? Mode.SET_USER | 0700 : 0)
