@@ -51,6 +51,12 @@ public record Download(String url, boolean validated) implements Observation<Str
         return Shell.script("{} >{}", script(), file);
     }
 
+    /** As {@link #into}, with the URL as a line on standard input, so that it is no part of the script. */
+    public Shell fedInto(Object file) {
+        return Shell.script("IFS= read -r url && download \"$url\" {} >{}", validated, file)
+                .using(ROUTINE);
+    }
+
     @Override
     public Shell script() {
         return Shell.of("download", url, String.valueOf(validated)).using(ROUTINE);
