@@ -39,6 +39,11 @@ public record Command(
         return new Command(kind, Shell.all(List.of(script, next)), stdin, effects, fileEffects, description, replay);
     }
 
+    /** Runs the other script first, which exits if this one must not run. */
+    public Command precededBy(Shell first) {
+        return new Command(kind, Shell.lines(List.of(first, script)), stdin, effects, fileEffects, description, replay);
+    }
+
     public Command fed(Payload input) {
         return new Command(kind, script, Optional.of(input), effects, fileEffects, description, replay);
     }

@@ -1,6 +1,7 @@
 package hpcplay.host;
 
 import hpcplay.host.file.HostPath;
+import hpcplay.host.file.Scratch;
 import hpcplay.transport.Payload;
 import hpcplay.transport.Shell;
 import java.util.List;
@@ -21,23 +22,28 @@ public record Kept(FileChange change, HostPath item, boolean copy, boolean measu
     private static final long LARGEST_ITEM_KIB = 64 << 10;
     private static final long STORE_KIB = 256 << 10;
 
-    // Runs are named by their start, so the oldest comes first.
+    // Runs are named by their start, so the oldest comes first. One is renamed before it goes, so that no item is left
+    // in part.
     private static final Shell MAKE_ROOM = Shell.script("""
             size() { kib=$(du -skx -- "$1") && echo "${kib%%[!0-9]*}"; }
             needed=$(size "$path") && [ "$needed" -le {} ] || exit
             for run in "${item%/*/*}"/* ''; do
               [ $(($(size "${item%/*/*}") + needed)) -gt {} ] || break
               [ -n "$run" ] || exit
-              [ "$run" = "${item%/*}" ] || rm -rf -- "$run"
+              [ "$run" = "${item%/*}" ] || { mv -T -- "$run" "$scratch" && rm -rf -- "$scratch"; }
             done""", LARGEST_ITEM_KIB, STORE_KIB);
     private static final Shell COPY = Shell.script("""
-            cp -aT -- "$path" "$item.part" && mv -T -- "$item.part" "$item" || rm -rf -- "$item.part\"""");
+            cp -aT -- "$path" "$scratch" && mv -T -- "$scratch" "$item" || rm -rf -- "$scratch\"""");
+
+    private static final Shell PREPARE = Scratch.naming(Shell.script("cd -- \"${item%/*/*}\" && name_scratch || exit"));
 
     @Override
     public Shell script() {
         Shell script = Shell.script("(\n{}\n) || exit", change.script());
         if (copy)
-            script = Shell.lines(List.of(inStore(measure ? Shell.lines(List.of(MAKE_ROOM, COPY)) : COPY), script));
+            script = Shell.lines(List.of(
+                    inStore(Shell.lines(measure ? List.of(PREPARE, MAKE_ROOM, COPY) : List.of(PREPARE, COPY))),
+                    script));
         if (!fingerprint) return script;
         return Shell.script(
                 "{}\n{}\nexit 0", script, inStore(Shell.script("sha1sum <\"$path\" >\"$item\"{}", FINGERPRINT_SUFFIX)));

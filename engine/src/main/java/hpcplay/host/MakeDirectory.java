@@ -2,7 +2,9 @@ package hpcplay.host;
 
 import hpcplay.host.file.Attributes;
 import hpcplay.host.file.FileStatus.Kind;
+import hpcplay.host.file.FollowedLink;
 import hpcplay.host.file.HostPath;
+import hpcplay.host.file.Passage;
 import hpcplay.host.file.PathState;
 import hpcplay.host.file.PredictedFiles;
 import hpcplay.host.file.Surroundings;
@@ -18,7 +20,7 @@ public record MakeDirectory(PathState before, Attributes attributes) implements 
     public static List<MakeDirectory> downTo(HostPath last, PathState missing) {
         Surroundings around = missing.surroundings();
         return IntStream.rangeClosed(around.nearest().depth() + 1, last.depth())
-                .mapToObj(depth -> PathState.absent(last.prefix(depth), around))
+                .mapToObj(depth -> PathState.absent(last.prefix(depth), around).reachedBy(missing.via()))
                 .map(folder -> new MakeDirectory(folder, around.fresh(Kind.DIRECTORY)))
                 .toList();
     }
@@ -46,12 +48,13 @@ public record MakeDirectory(PathState before, Attributes attributes) implements 
         Shell make = Shell.of("mkdir")
                 .flag("-Z", fresh.selinuxType().isPresent())
                 .option("-m", mode)
-                .operands(path());
+                .operands(Passage.ENTRY);
         List<Shell> commands = new ArrayList<>();
         // On shared storage, another host may have made it a moment ago.
-        commands.add(Shell.script("{ {} || { [ -d {} ] && [ ! -L {} ]; }; }", make, path(), path()));
-        commands.addAll(attributes.commandsFrom(fresh.with(attributes.mode()), Kind.DIRECTORY, path()));
-        return Shell.all(commands);
+        commands.add(Shell.script("{ {} || { [ -d {} ] && [ ! -L {} ]; }; }", make, Passage.ENTRY, Passage.ENTRY));
+        commands.addAll(SetAttributes.commands(fresh.with(attributes.mode()), attributes, Kind.DIRECTORY));
+        Shell made = Passage.orRefuse(Shell.all(commands), "the directory could not be made as asked");
+        return FollowedLink.before(before.via(), Shell.lines(List.of(Passage.to(path()), made)));
     }
 
     @Override

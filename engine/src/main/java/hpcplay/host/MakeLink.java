@@ -1,10 +1,13 @@
 package hpcplay.host;
 
 import hpcplay.host.file.FileStatus.Kind;
+import hpcplay.host.file.FollowedLink;
 import hpcplay.host.file.HostPath;
+import hpcplay.host.file.Passage;
 import hpcplay.host.file.PathState;
 import hpcplay.host.file.PredictedFiles;
 import hpcplay.transport.Shell;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -34,7 +37,13 @@ public record MakeLink(PathState before, String target, boolean symbolic) implem
 
     @Override
     public Shell script() {
-        return Shell.of("ln", symbolic ? "-sfT" : "-fT").operands(target, path());
+        Shell link = Shell.of("ln", symbolic ? "-sfT" : "-fT").operands(target, Passage.ENTRY);
+        List<Shell> lines = new ArrayList<>();
+        // A hard link to another file would bring that file the task's owner and mode.
+        if (!symbolic) lines.add(Passage.check(HostPath.of(target)));
+        lines.add(Passage.to(path()));
+        lines.add(Passage.orRefuse(link, "the link could not be made"));
+        return FollowedLink.before(before.via(), Shell.lines(lines));
     }
 
     @Override

@@ -2,6 +2,7 @@ package hpcplay.host;
 
 import hpcplay.host.file.FileStatus;
 import hpcplay.host.file.HostPath;
+import hpcplay.host.file.Passage;
 import hpcplay.host.file.PredictedFiles;
 import hpcplay.transport.Shell;
 import java.util.List;
@@ -21,7 +22,13 @@ public record Remove(HostPath path, FileStatus before) implements FileChange {
 
     @Override
     public Shell script() {
-        return Shell.of("rm", isDirectory() ? "-rf" : "-f").operands(path);
+        Shell remove = Shell.of("rm", isDirectory() ? "-rf" : "-f").operands(Passage.ENTRY);
+        // On shared storage, another host may have removed its directory a moment ago.
+        return Shell.script(
+                "if [ -d {} ]; then\n  {}\n  {}\nfi",
+                path.parent(),
+                Passage.to(path),
+                Passage.orRefuse(remove, "it could not be removed"));
     }
 
     @Override

@@ -2,7 +2,9 @@ package hpcplay.host;
 
 import hpcplay.host.file.Attributes;
 import hpcplay.host.file.FileStatus;
+import hpcplay.host.file.FollowedLink;
 import hpcplay.host.file.HostPath;
+import hpcplay.host.file.Passage;
 import hpcplay.host.file.PredictedFiles;
 import hpcplay.host.file.Timestamp;
 import hpcplay.transport.Shell;
@@ -16,11 +18,12 @@ public record SetAttributes(
         FileStatus before,
         Attributes attributes,
         Optional<Timestamp> accessTime,
-        Optional<Timestamp> modificationTime)
+        Optional<Timestamp> modificationTime,
+        Optional<FollowedLink> via)
         implements FileChange {
 
     public SetAttributes(HostPath path, FileStatus before, Attributes attributes) {
-        this(path, before, attributes, Optional.empty(), Optional.empty());
+        this(path, before, attributes, Optional.empty(), Optional.empty(), Optional.empty());
     }
 
     @Override
@@ -35,14 +38,25 @@ public record SetAttributes(
 
     @Override
     public Shell script() {
-        List<Shell> commands = new ArrayList<>(attributes.commandsFrom(before.attributes(), before.kind(), path));
+        List<Shell> commands = new ArrayList<>(commands(before.attributes(), attributes, before.kind()));
         if (accessTime.equals(modificationTime)) {
             accessTime.ifPresent(time -> commands.add(touch("-ch", time)));
         } else {
             accessTime.ifPresent(time -> commands.add(touch("-cha", time)));
             modificationTime.ifPresent(time -> commands.add(touch("-chm", time)));
         }
-        return Shell.all(commands);
+        if (commands.isEmpty()) return Shell.of("true");
+        Shell set = Passage.orRefuse(Shell.all(commands), "its attributes could not be set");
+        return FollowedLink.before(via, Shell.lines(List.of(Passage.to(path), set)));
+    }
+
+    /** For a shell that has entered the directory. To open a device or a pipe would have effects, so those are not held. */
+    static List<Shell> commands(Attributes from, Attributes to, FileStatus.Kind kind) {
+        boolean held = kind == FileStatus.Kind.FILE || kind == FileStatus.Kind.DIRECTORY;
+        List<Shell> commands = new ArrayList<>(to.commandsFrom(from, kind, held ? Passage.HELD : Passage.ENTRY));
+        if (!commands.isEmpty() && kind != FileStatus.Kind.LINK)
+            commands.add(0, held ? Passage.hold() : Shell.script("[ ! -L {} ]", Passage.ENTRY));
+        return commands;
     }
 
     @Override
@@ -60,6 +74,6 @@ public record SetAttributes(
     }
 
     private Shell touch(String flags, Timestamp time) {
-        return Shell.of("touch", flags, "-d", time.toString()).operands(path);
+        return Shell.of("touch", flags, "-d", time.toString()).operands(Passage.ENTRY);
     }
 }

@@ -4,10 +4,13 @@ import hpcplay.host.file.Attributes;
 import hpcplay.host.file.Content;
 import hpcplay.host.file.ContentDifference;
 import hpcplay.host.file.FileStatus.Kind;
+import hpcplay.host.file.FollowedLink;
 import hpcplay.host.file.HostPath;
 import hpcplay.host.file.Mode;
+import hpcplay.host.file.Passage;
 import hpcplay.host.file.PathState;
 import hpcplay.host.file.PredictedFiles;
+import hpcplay.host.file.Scratch;
 import hpcplay.host.file.Validator;
 import hpcplay.transport.Payload;
 import hpcplay.transport.Shell;
@@ -29,30 +32,32 @@ public record WriteFile(
         implements FileChange {
     private static final Mode PRIVATE = new Mode(0600);
     private static final String DESCRIPTOR = "/proc/self/fd/3";
-    private static final Shell PATH = Shell.script("\"$path\"");
 
     /** Ansible's form. The microseconds stand where it has a process id. */
     private static final DateTimeFormatter BACKUP_SUFFIX = DateTimeFormatter.ofPattern(".SSSSSS.yyyy-MM-dd@HH:mm:ss~");
 
     private static final String RECEIVE = """
-            # receive_file PATH [SIZE]: stores standard input in a private file beside PATH, open as descriptor 3.
+            # receive_file PATH [SIZE]: stores standard input in the private file $new beside PATH, open as descriptor 3.
             fail() { printf 'cannot write %s: %s\\n' "$path" "$1" >&2; exit 1; }
             receive_file() {
-              path=$1 old=''
+              start=$PWD
+              enter_parent "$1"
+              name_scratch
+              new=${PWD%/}/${scratch#./}
               umask 077
               set -C
-              new=$(mktemp -u "${path%/*}/.hpcplay.XXXXXXXXXX") || exit
-              command exec 3>"$new" || fail 'no file can be made in its directory'
-              trap 'rm -f -- "$new" ${old:+"$old"}' EXIT
+              trap 'rm -f -- "$new"' EXIT
               trap 'exit 1' HUP INT PIPE TERM
+              command exec 3>"$scratch" || fail 'no file can be made in its directory'
               cat >&3 || fail 'the content could not be stored'
               [ $# = 1 ] || [ "$(wc -c </proc/self/fd/3)" -eq "$2" ] || fail 'the content arrived incomplete'
-            }""";
+            }
+            from_start() { cd -- "$start" && "$@" </dev/null 3>&-; }""";
 
     private static final String CREATE = """
             # create_file MV_OPTIONS: gives the received file its name.
             create_file() {
-              mv "$@" -- "$new" "$path" || fail 'the new file could not be renamed'
+              mv "$@" -- "$scratch" "$entry" || fail 'the new file could not be renamed'
               trap - EXIT
             }""";
 
@@ -60,23 +65,25 @@ public record WriteFile(
             # replace_file COMMAND...: puts the received file in the old one's place. A mount point, such as a
             # container's /etc/hosts, can only be overwritten, and then the command sets its owner and mode.
             replace_file() {
-              if error=$(LC_ALL=C mv -fT -- "$new" "$path" 2>&1); then
+              if error=$(LC_ALL=C mv -fT -- "$scratch" "$entry" 2>&1); then
                 trap - EXIT
                 return
               fi
               [ "${error##*: }" = 'Device or resource busy' ] || fail "$error"
-              old=$(mktemp -u "$new.XXXXXXXXXX") || exit
-              cat -- "$path" >"$old" || fail 'the old content could not be kept'
+              { rm -f -- "$scratch" && name_scratch && command exec 5>"$scratch" && rm -f -- "$scratch" &&
+                cat -- "$entry" >&5; } || fail 'the old content could not be kept'
               "$@" || fail 'its owner or mode could not be set'
-              cat /proc/self/fd/3 >|"$path" || { cat -- "$old" >|"$path"; fail 'the content could not be stored'; }
+              cat /proc/self/fd/3 >|"$entry" || { cat /proc/self/fd/5 >|"$entry"; fail 'the content could not be stored'; }
             }""";
 
     private static final String CAN_REPLACE = """
             # can_replace PATH: fails if its directory takes no new file. On a full disk, overwriting would lose the old one.
-            can_replace() {
-              probe=$(LC_ALL=C mktemp "${1%/*}/.hpcplay.XXXXXXXXXX" 2>&1) && { rm -f -- "$probe"; return; }
-              case $probe in *'No space left on device' | *'uota exceeded') ;; *) return 1 ;; esac
-            }""";
+            can_replace() (
+              enter_parent "$1" 2>/dev/null
+              name_scratch
+              said=$(LC_ALL=C touch -- "$scratch" 2>&1) && { rm -f -- "$scratch"; return; }
+              case $said in *'No space left on device' | *'uota exceeded') ;; *) return 1 ;; esac
+            )""";
 
     public WriteFile(PathState before, Content content, Attributes attributes, Optional<Validator> validator) {
         this(before, content, attributes, validator, false);
@@ -90,7 +97,8 @@ public record WriteFile(
     /** Makes a dated copy beside the file. */
     public static WriteFile backupOf(PathState file) {
         String suffix = BACKUP_SUFFIX.format(LocalDateTime.now(ZoneId.systemDefault()));
-        PathState copy = PathState.absent(HostPath.of(file.path() + suffix), file.surroundings());
+        PathState copy = PathState.absent(HostPath.of(file.path() + suffix), file.surroundings())
+                .reachedBy(file.via());
         PathState original = file.followed();
         return new WriteFile(copy, original.readable(), original.existing().attributes(), Optional.empty());
     }
@@ -129,6 +137,10 @@ public record WriteFile(
     }
 
     private Shell script(List<Long> size) {
+        return FollowedLink.before(before.via(), write(size));
+    }
+
+    private Shell write(List<Long> size) {
         List<Shell> lines = new ArrayList<>(List.of(receive(path(), size)));
         validator.ifPresent(present -> lines.add(validate(present)));
         lines.addAll(orFail(attributeCommands()));
@@ -136,7 +148,7 @@ public record WriteFile(
         if (!orInPlace || !before.is(Kind.FILE)) return Shell.lines(lines);
         return Shell.script(
                 "if {}; then\n{}\nelse\n{}\nfi",
-                Shell.of("can_replace").arg(path()).using(CAN_REPLACE),
+                Scratch.naming(Shell.of("can_replace").arg(path())).using(CAN_REPLACE),
                 Shell.lines(lines),
                 overwrite(size));
     }
@@ -144,15 +156,17 @@ public record WriteFile(
     private Shell overwrite(List<Long> size) {
         List<Shell> lines = new ArrayList<>();
         lines.add(receive(Shell.script("\"${TMPDIR:-/tmp}/\""), size));
-        lines.add(Shell.script("path={}", path()));
+        lines.add(Passage.to(path()));
         validator.ifPresent(present -> lines.add(validate(present)));
-        lines.addAll(orFail(attributes.commandsFrom(before.existing().attributes(), Kind.FILE, PATH)));
-        lines.add(Shell.script("cat {} >|{} || fail 'it could not be overwritten'", DESCRIPTOR, PATH));
+        lines.add(Passage.hold());
+        lines.addAll(orFail(attributes.commandsFrom(before.existing().attributes(), Kind.FILE, Passage.HELD)));
+        lines.add(Shell.script("cat {} >|{} || fail 'it could not be overwritten'", DESCRIPTOR, Passage.HELD));
         return Shell.lines(lines);
     }
 
     private Shell receive(Object beside, List<Long> size) {
-        Shell receive = Shell.of("receive_file").arg(beside).args(size).using(RECEIVE);
+        Shell receive =
+                Scratch.naming(Shell.of("receive_file").arg(beside).args(size)).using(RECEIVE);
         return content.source() instanceof Content.OnHost file ? reading(file, receive) : receive;
     }
 
@@ -197,11 +211,11 @@ public record WriteFile(
         Shell command = program.command(Shell.script("\"$new\""));
         if (content.secret() || attributes.mode().ownerOnly()) {
             return Shell.script("""
-                    {} </dev/null >/dev/null 2>&1 3>&- ||
+                    (from_start {}) >/dev/null 2>&1 ||
                       fail "failed to validate (exit status $?); the output is hidden, as it may quote a secret\"""", command);
         }
         return Shell.script("""
-                said=$({} </dev/null 2>&1 3>&-) ||
+                said=$(from_start {} 2>&1) ||
                   fail "failed to validate (exit status $?)${said:+: $said}\"""", command);
     }
 
@@ -209,7 +223,7 @@ public record WriteFile(
         if (before.is(Kind.FILE) && before.access().read() && attributes.equals(before.attributesAs(Kind.FILE))) {
             // This also keeps access control lists, extended attributes and the SELinux label.
             return List.of(Shell.of("cp", "-P", "--attributes-only", "--preserve=all", "--no-preserve=timestamps")
-                    .operands(PATH, DESCRIPTOR));
+                    .operands(Passage.ENTRY, DESCRIPTOR));
         }
         Attributes made = before.surroundings().fresh(Kind.FILE).with(PRIVATE);
         // The policy may give a new file another type than its directory's, so the old file's type is always set.
@@ -219,7 +233,7 @@ public record WriteFile(
     }
 
     private Shell replace() {
-        List<Shell> commands = attributes.commandsFrom(before.existing().attributes(), Kind.FILE, PATH);
+        List<Shell> commands = attributes.commandsFrom(before.existing().attributes(), Kind.FILE, Passage.ENTRY);
         Shell replace = Shell.of("replace_file").using(REPLACE);
         if (commands.size() > 1)
             return Shell.script("set_attributes() {\n{}\n}\n{} set_attributes", Shell.all(commands), replace);

@@ -16,8 +16,10 @@ import hpcplay.host.file.Content;
 import hpcplay.host.file.FileStatus;
 import hpcplay.host.file.HostPath;
 import hpcplay.host.file.Mode;
+import hpcplay.host.file.Passage;
 import hpcplay.host.file.PathQuery;
 import hpcplay.host.file.PathState;
+import hpcplay.host.file.Scratch;
 import hpcplay.host.file.TreeListing;
 import hpcplay.host.file.WantedAttributes;
 import hpcplay.transport.Shell;
@@ -95,7 +97,8 @@ record FileUndo(RunStep.FileEffect effect, List<Snapshot> earlier, boolean rewri
         if (!host.observe(new TreeListing(now.path(), 1)).isEmpty())
             throw new LeftAlone("the directory " + now.path() + " is not empty");
         // Not 'rm -r': somebody may put a file there at any moment.
-        return Command.of(Command.Kind.BOUNDED, Shell.of("rmdir").operands(now.path()))
+        return Command.of(Command.Kind.BOUNDED, Shell.of("rmdir").operands(Passage.ENTRY))
+                .precededBy(Passage.to(now.path()))
                 .causing(remove)
                 .described(effect.path(), "directory removed");
     }
@@ -112,10 +115,10 @@ record FileUndo(RunStep.FileEffect effect, List<Snapshot> earlier, boolean rewri
         }
         if (copy.is(FileStatus.Kind.LINK))
             return new MakeLink(now, copy.link().orElseThrow().target(), true);
-        Shell script = Shell.script("""
-                new=$(mktemp -u {}) || exit
-                trap 'rm -rf -- "$new"' EXIT
-                cp -aT -- {} "$new" && mv -nT -- "$new" {} && [ ! -e "$new" ]""", now.path() + ".XXXXXXXX", copy.path(), now.path());
+        Shell script = Scratch.entering(Shell.script("""
+                {}
+                enter_scratch
+                cp -aT -- {} copy && mv -nT -- copy ".$entry" && [ ! -e copy ]""", Passage.to(now.path()), copy.path()));
         Command command = Command.of(Command.Kind.BOUNDED, script)
                 .described(effect.path(), copy.existing().kind() + " restored");
         return copy.is(FileStatus.Kind.DIRECTORY)

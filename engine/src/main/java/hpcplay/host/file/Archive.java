@@ -14,11 +14,14 @@ public record Archive(Origin origin, Selection selection) implements FileObserva
     /** Neither tar nor unzip exits with this. */
     private static final int NOT_FETCHED = 99;
 
-    /** Both tools need to seek, so an archive that is sent or fetched lies in a private file for as long as they run. */
-    private static final Shell TEMPORARY = Shell.script("""
-            archive=$(mktemp --suffix=.archive) || exit
-            trap 'rm -f -- "$archive"' EXIT
-            trap 'exit 1' HUP INT PIPE TERM""");
+    /** By any other name, unzip would take the archive for a pattern. */
+    private static final String ARCHIVE = "/proc/self/fd/6";
+
+    /** Both tools need to seek, so an archive that is sent or fetched lies in a file, which has no name. */
+    private static final Shell TEMPORARY = Scratch.naming(Shell.script("""
+            start=$PWD
+            cd -- "${TMPDIR:-/tmp}" && name_scratch && (umask 077 && set -C && : >"$scratch") || exit
+            command exec 6<"$scratch" && rm -f -- "$scratch" && cd -- "$start" || exit"""));
 
     /** While it keeps newer files, tar 1.35 takes each directory that exists for an error, but does all its work. */
     private static final String FORGIVING = """
@@ -32,8 +35,8 @@ public record Archive(Origin origin, Selection selection) implements FileObserva
     /** A file that hpcplay or the host has. */
     public record Stored(Content.Source source) implements Origin {}
 
-    /** The host fetches it for each use, and keeps no copy. */
-    public record Fetched(Download download) implements Origin {}
+    /** The host fetches it for each use, and keeps no copy. A secret URL is kept from apt's helper, whose arguments all can see. */
+    public record Fetched(Download download, boolean secret) implements Origin {}
 
     /**
      * Which members are taken, and under what names.
@@ -42,7 +45,8 @@ public record Archive(Origin origin, Selection selection) implements FileObserva
      */
     public record Selection(List<String> options, List<String> include, List<String> exclude) {
         private Shell forTar(Shell command) {
-            Shell whole = command.args(options)
+            Shell whole = command.arg("--no-unquote")
+                    .args(options)
                     .args(exclude.stream()
                             .map(name -> "--exclude=" + name.replaceFirst("/+$", ""))
                             .toList());
@@ -65,15 +69,17 @@ public record Archive(Origin origin, Selection selection) implements FileObserva
 
     @Override
     public Shell script() {
-        return either(
-                selection.forZip(Shell.script("unzip -Z -T \"$archive\"")),
-                selection.forTar(Shell.script("LC_ALL=C tar -tv -f \"$archive\"")
+        return obtained(either(
+                selection.forZip(Shell.of("unzip", "-Z", "-T", ARCHIVE)),
+                selection.forTar(Shell.script("LC_ALL=C tar -tv -f {}", ARCHIVE)
                         .args(List.of(
-                                "--full-time", "--numeric-owner", "--quoting-style=c", "--show-transformed-names"))));
+                                "--full-time", "--numeric-owner", "--quoting-style=c", "--show-transformed-names")))));
     }
 
     @Override
     public Optional<Payload> stdin() {
+        if (origin instanceof Fetched fetched)
+            return Content.of(fetched.download().url() + "\n").payload();
         return origin instanceof Stored stored && stored.source() instanceof Content.Held held
                 ? Optional.of(held.payload())
                 : Optional.empty();
@@ -101,41 +107,56 @@ public record Archive(Origin origin, Selection selection) implements FileObserva
         return files.real(new Archive(new Stored(source), selection));
     }
 
-    public Command unpack(HostPath directory, boolean keepNewer) {
-        Shell unzip = Shell.of("unzip", keepNewer ? "-qou" : "-qo").args(selection.options());
-        Shell tar = selection.forTar(Shell.script("tar -x -f \"$archive\" -C {}", directory)
+    public Command unpack(Unpacking how) {
+        boolean keepNewer = how.keepNewer();
+        Shell target = how.target(selection.options());
+        Shell unzip = Shell.of("unzip", keepNewer ? "-qou" : "-qo")
+                .args(selection.options())
+                .arg(ARCHIVE);
+        Shell tar = selection.forTar(Shell.script("tar -x -f {} -C {}", ARCHIVE, target)
                 .flag("--keep-newer-files", keepNewer)
                 .flag("--warning=none", keepNewer));
-        Shell script = either(
-                selection
-                        .forZip(Shell.script("{} \"$archive\"", unzip))
-                        .arg("-d")
-                        .arg(directory),
+        // unzip leaves the directories that exist as they are.
+        Shell unpack = either(
+                Shell.script("export taken=''\n{} -d {}", selection.forZip(unzip), target),
                 keepNewer ? Shell.script(FORGIVING, tar) : tar);
-        Command command =
-                Command.of(Command.Kind.OPEN_ENDED, script).described(directory.toString(), "archive unpacked");
+        Command command = Command.of(Command.Kind.OPEN_ENDED, obtained(how.around(unpack, selection.options())))
+                .described(
+                        how.directory()
+                                .via()
+                                .map(FollowedLink::link)
+                                .orElse(how.directory().path())
+                                .toString(),
+                        "archive unpacked");
         return stdin().map(command::fed).orElse(command);
     }
 
-    private Shell either(Shell forZip, Shell forTar) {
+    private static Shell either(Shell forZip, Shell forTar) {
         return Shell.script("""
+                if [ "$(od -An -N4 -tx1 {})" = ' 50 4b 03 04' ]; then
                 {}
-                export TZ=UTC LC_ALL=C.UTF-8
-                if [ "$(od -An -N4 -tx1 -- "$archive")" = ' 50 4b 03 04' ]; then
-                  {}
                 else
-                  {}
-                fi""", obtain(), forZip, forTar);
+                {}
+                fi""", ARCHIVE, forZip, forTar);
     }
 
-    /** Sets {@code $archive}. */
+    private Shell obtained(Shell use) {
+        return Shell.script("{}\nexport TZ=UTC LC_ALL=C.UTF-8\n{}", obtain(), use);
+    }
+
     private Shell obtain() {
         if (origin instanceof Fetched fetched) {
-            Shell fetch = fetched.download().into(Shell.script("\"$archive\""));
-            return Shell.script("{}\n{} || exit {}", TEMPORARY, fetch, NOT_FETCHED);
+            Shell fetch = Shell.script(
+                    "{}\n{} || exit {}", TEMPORARY, fetched.download().fedInto(ARCHIVE), NOT_FETCHED);
+            if (!fetched.secret()) return fetch;
+            return Shell.script(
+                    "{ command -v curl || command -v wget; } >/dev/null || { echo {} >&2; exit {}; }\n{}",
+                    Download.NO_TOOL,
+                    NOT_FETCHED,
+                    fetch);
         }
         return ((Stored) origin).source() instanceof Content.OnHost file
-                ? Shell.script("archive={}", file.path())
-                : Shell.script("{}\ncat >\"$archive\" || exit", TEMPORARY);
+                ? Shell.script("command exec 6<{} || exit", file.path())
+                : Shell.script("{}\ncat >{} || exit", TEMPORARY, ARCHIVE);
     }
 }

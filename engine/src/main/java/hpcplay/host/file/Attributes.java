@@ -18,16 +18,18 @@ public record Attributes(Principal owner, Principal group, Mode mode, Optional<S
 
     /** The commands that bring the target, which is one shell word, from those attributes to these. */
     public List<Shell> commandsFrom(Attributes before, FileStatus.Kind kind, Object target) {
-        boolean link = kind == FileStatus.Kind.LINK;
+        boolean byName = kind != FileStatus.Kind.FILE && kind != FileStatus.Kind.DIRECTORY;
         boolean chown = !sameOwnership(before);
         List<Shell> commands = new ArrayList<>();
-        if (chown) commands.add(Shell.of("chown").flag("-h", link).operands(ownershipFrom(before), target));
+        if (chown) commands.add(Shell.of("chown").flag("-h", byName).operands(ownershipFrom(before), target));
         if (!mode.equals(before.mode) || (chown && mode.hasAny(Mode.SET_USER | Mode.SET_GROUP))) {
             commands.add(Shell.of("chmod").operands(kind == FileStatus.Kind.DIRECTORY ? mode.exact() : mode, target));
         }
         if (!selinuxType.equals(before.selinuxType)) {
-            commands.add(
-                    Shell.of("chcon").flag("-h", link).option("-t", selinuxType).operands(target));
+            commands.add(Shell.of("chcon")
+                    .flag("-h", byName)
+                    .option("-t", selinuxType)
+                    .operands(target));
         }
         return commands;
     }

@@ -8,6 +8,7 @@ import java.util.Optional;
  *
  * @param status empty if nothing is there
  * @param content of a regular file that can be read, if the query asked for it
+ * @param via the link that has led here
  */
 public record PathState(
         HostPath path,
@@ -15,10 +16,20 @@ public record PathState(
         Optional<Content> content,
         Optional<Link> link,
         Access access,
-        Surroundings surroundings) {
-
+        Surroundings surroundings,
+        Optional<FollowedLink> via) {
     /** A symbolic link's text, and what is at the end of the chain that it starts: itself, if that is a loop. */
     public record Link(String target, PathState end) {}
+
+    public PathState(
+            HostPath path,
+            Optional<FileStatus> status,
+            Optional<Content> content,
+            Optional<Link> link,
+            Access access,
+            Surroundings surroundings) {
+        this(path, status, content, link, access, surroundings, Optional.empty());
+    }
 
     public static PathState absent(HostPath path, Surroundings surroundings) {
         return new PathState(path, Optional.empty(), Optional.empty(), Optional.empty(), Access.NONE, surroundings);
@@ -26,7 +37,13 @@ public record PathState(
 
     /** What a link leads to; anything else is itself. */
     public PathState followed() {
-        return link.map(Link::end).orElse(this);
+        return link.map(Link::end)
+                .map(end -> end.reachedBy(Optional.of(new FollowedLink(path, end.path))))
+                .orElse(this);
+    }
+
+    public PathState reachedBy(Optional<FollowedLink> followed) {
+        return new PathState(path, status, content, link, access, surroundings, followed);
     }
 
     public boolean exists() {

@@ -7,6 +7,7 @@ import hpcplay.host.file.FileStatus.Kind;
 import hpcplay.host.file.HostPath;
 import hpcplay.host.file.PathQuery;
 import hpcplay.host.file.PathState;
+import hpcplay.host.file.Scratch;
 import hpcplay.host.file.TreeListing;
 import hpcplay.module.api.Arguments;
 import hpcplay.module.api.Context;
@@ -86,7 +87,7 @@ public final class AssembleModule implements TaskModule {
             throw new HostFailure(directory + " is not a directory");
         }
         List<PathQuery> files = host.observe(listing).keySet().stream()
-                .filter(path -> wanted.test(path.name()))
+                .filter(path -> wanted.test(path.name()) && !Scratch.isOne(path))
                 .map(PathQuery::content)
                 .toList();
         host.prefetch(files);

@@ -1,5 +1,7 @@
 package hpcplay.module.file;
 
+import static java.util.Objects.requireNonNull;
+
 import hpcplay.host.Command;
 import hpcplay.host.FileChange;
 import hpcplay.host.Host;
@@ -13,17 +15,22 @@ import hpcplay.host.WriteFile;
 import hpcplay.host.file.Attributes;
 import hpcplay.host.file.FileStatus;
 import hpcplay.host.file.FileStatus.Kind;
+import hpcplay.host.file.FollowedLink;
 import hpcplay.host.file.HostPath;
 import hpcplay.host.file.Markings;
+import hpcplay.host.file.Passage;
 import hpcplay.host.file.PathQuery;
 import hpcplay.host.file.PathState;
 import hpcplay.host.file.WantedAttributes;
 import hpcplay.module.api.Result;
 import hpcplay.module.api.Step;
+import hpcplay.transport.Shell;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -33,6 +40,7 @@ public final class Draft implements Host {
     private final Machine picture;
     private final List<FileChange> changes = new ArrayList<>();
     private final Map<HostPath, Markings> markings = new LinkedHashMap<>();
+    private final Map<HostPath, Shell> linkChecks = new HashMap<>();
 
     public Draft(Host host) {
         picture = new Prediction().over(host);
@@ -59,13 +67,19 @@ public final class Draft implements Host {
 
     /** Gives something that exists the wanted attributes. */
     public void adjust(PathState state, WantedAttributes wanted) {
-        adjust(state.path(), state.existing(), wanted, state.umask());
+        adjust(state.path(), state.existing(), state.via(), wanted, state.umask());
     }
 
     void adjust(HostPath path, FileStatus status, WantedAttributes wanted, int umask) {
+        adjust(path, status, Optional.empty(), wanted, umask);
+    }
+
+    private void adjust(
+            HostPath path, FileStatus status, Optional<FollowedLink> via, WantedAttributes wanted, int umask) {
         Attributes after = wanted.applyTo(status.attributes(), status.kind(), umask, this);
-        if (!after.equals(status.attributes())) add(new SetAttributes(path, status, after));
-        mark(path, wanted.markings().possibleFor(status.kind(), after));
+        if (!after.equals(status.attributes()))
+            add(new SetAttributes(path, status, after, Optional.empty(), Optional.empty(), via));
+        mark(path, via, wanted.markings().possibleFor(status.kind(), after));
     }
 
     /** Makes the directories that are missing above a path, each with the wanted attributes. */
@@ -75,7 +89,7 @@ public final class Draft implements Host {
                 .mapToObj(depth -> PathQuery.status(state.path().prefix(depth)))
                 .toList();
         prefetch(missing);
-        missing.forEach(query -> makeDirectory(observe(query), wanted));
+        missing.forEach(query -> makeDirectory(observe(query).reachedBy(state.via()), wanted));
     }
 
     /** Makes a directory in one that exists, unless it is there, or a link to one is. */
@@ -92,7 +106,7 @@ public final class Draft implements Host {
     /** What a file or directory put at this path is to have. It gets its markings in {@link #finish}. */
     Attributes attributesFor(PathState state, Kind kind, WantedAttributes wanted) {
         Attributes attributes = wanted.applyTo(state.attributesAs(kind), kind, state.umask(), this);
-        mark(state.path(), wanted.markings().possibleFor(kind, attributes));
+        mark(state.path(), Optional.empty(), wanted.markings().possibleFor(kind, attributes));
         return attributes;
     }
 
@@ -113,8 +127,10 @@ public final class Draft implements Host {
                 outcomes -> Step.converge(markingCommands(), isEmpty() ? result : result.changed(true)));
     }
 
-    private void mark(HostPath path, Markings wanted) {
-        if (!wanted.equals(Markings.NONE)) markings.put(path, wanted);
+    private void mark(HostPath path, Optional<FollowedLink> via, Markings wanted) {
+        if (wanted.equals(Markings.NONE)) return;
+        markings.put(path, wanted);
+        linkChecks.put(path, FollowedLink.before(via, Passage.check(path.parent())));
     }
 
     private List<Command> markingCommands() {
@@ -126,8 +142,8 @@ public final class Draft implements Host {
                 .map(FileChange::path)
                 .collect(Collectors.toSet());
         return markings.entrySet().stream()
-                .flatMap(
-                        file -> file.getValue().commands(file.getKey(), written.contains(file.getKey()), this).stream())
+                .flatMap(file -> file.getValue().commands(file.getKey(), written.contains(file.getKey()), this).stream()
+                        .map(command -> command.precededBy(requireNonNull(linkChecks.get(file.getKey())))))
                 .toList();
     }
 }

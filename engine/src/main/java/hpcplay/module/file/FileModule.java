@@ -8,20 +8,17 @@ import hpcplay.host.file.FileStatus.Kind;
 import hpcplay.host.file.HostPath;
 import hpcplay.host.file.PathQuery;
 import hpcplay.host.file.PathState;
-import hpcplay.host.file.TreeListing;
 import hpcplay.host.file.WantedAttributes;
 import hpcplay.module.api.Arguments;
 import hpcplay.module.api.Context;
+import hpcplay.module.api.Directive;
 import hpcplay.module.api.ModuleSpec;
 import hpcplay.module.api.Parameter;
 import hpcplay.module.api.Result;
 import hpcplay.module.api.Step;
 import hpcplay.module.api.TaskModule;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** Keeps a directory, link or empty file present or absent, and sets attributes. */
 public final class FileModule implements TaskModule {
@@ -91,11 +88,14 @@ public final class FileModule implements TaskModule {
             new FileTimes(arguments, state == State.TOUCH)
                     .set(draft, subject(draft.observe(PathQuery.status(path)), arguments));
         }
-        if (arguments.get(RECURSE)) recurse(draft, made.path(), made.umask(), arguments, new HashSet<>());
+        List<String> warnings = arguments.get(RECURSE)
+                ? new TreeAttributes(draft, FileParameters.attributes(arguments), arguments.get(FOLLOW)).setBelow(made)
+                : List.of();
         Result result = result(state, draft.observe(PathQuery.status(path)), arguments.get(PATH));
+        for (String warning : warnings) result = result.directing(new Directive.Warn(warning));
         Optional<String> shownTarget =
                 target.or(() -> found.link().map(PathState.Link::target).filter(old -> state == State.LINK));
-        return draft.finish(shownTarget.map(text -> result.with("src", text)).orElse(result));
+        return draft.finish(shownTarget.isPresent() ? result.with("src", shownTarget.get()) : result);
     }
 
     private static Result result(State state, PathState after, String written) {
@@ -139,7 +139,9 @@ public final class FileModule implements TaskModule {
         if (state.is(Kind.LINK)) throw new HostFailure(state.path() + " already exists as a link; remove it first");
         if (state.is(Kind.DIRECTORY)) return;
         draft.makeParents(state, FileParameters.attributes(arguments));
-        draft.makeDirectory(draft.observe(PathQuery.status(state.path())), FileParameters.attributes(arguments));
+        draft.makeDirectory(
+                draft.observe(PathQuery.status(state.path())).reachedBy(state.via()),
+                FileParameters.attributes(arguments));
     }
 
     private static void touch(Draft draft, PathState state, Arguments arguments) {
@@ -155,23 +157,5 @@ public final class FileModule implements TaskModule {
             throw new HostFailure("refusing to remove /; is a variable in 'path' empty?");
         }
         state.status().ifPresent(status -> draft.add(new Remove(state.path(), status)));
-    }
-
-    private static void recurse(Draft draft, HostPath directory, int umask, Arguments arguments, Set<HostPath> seen) {
-        WantedAttributes wanted = FileParameters.attributes(arguments);
-        List<PathQuery> links = new ArrayList<>();
-        seen.add(directory);
-        draft.observe(TreeListing.whole(directory)).forEach((path, status) -> {
-            seen.add(path);
-            draft.adjust(path, status, wanted, umask);
-            if (status.kind() == Kind.LINK && arguments.get(FOLLOW)) links.add(PathQuery.status(path));
-        });
-        draft.prefetch(links);
-        for (PathQuery link : links) {
-            PathState end = draft.observe(link).followed();
-            if (!end.exists() || !seen.add(end.path())) continue;
-            draft.adjust(end, wanted);
-            if (end.is(Kind.DIRECTORY)) recurse(draft, end.path(), umask, arguments, seen);
-        }
     }
 }

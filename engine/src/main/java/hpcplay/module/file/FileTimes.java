@@ -38,7 +38,7 @@ record FileTimes(Arguments arguments, boolean touch) {
         Optional<Timestamp> modification =
                 differing(MODIFICATION, status.times().modification(), draft);
         if (access.isPresent() || modification.isPresent()) {
-            draft.add(new SetAttributes(state.path(), status, status.attributes(), access, modification));
+            draft.add(new SetAttributes(state.path(), status, status.attributes(), access, modification, state.via()));
         }
     }
 

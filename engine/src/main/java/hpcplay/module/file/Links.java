@@ -53,7 +53,7 @@ record Links(Draft draft, boolean force) {
         if (state.is(Kind.DIRECTORY)) throw new HostFailure(state.path() + " is a directory; remove it first");
         if (state.exists()) requireForce(state);
         Draft.requireParent(state);
-        draft.add(new MakeLink(state, source.path().toString(), false));
+        draft.add(new MakeLink(state.reachedBy(source.via()), source.path().toString(), false));
         return state.path();
     }
 

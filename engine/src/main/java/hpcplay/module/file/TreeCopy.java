@@ -6,6 +6,7 @@ import hpcplay.host.file.HostPath;
 import hpcplay.host.file.ModeRule;
 import hpcplay.host.file.PathQuery;
 import hpcplay.host.file.PathState;
+import hpcplay.host.file.Scratch;
 import hpcplay.host.file.TreeListing;
 import hpcplay.host.file.WantedAttributes;
 import hpcplay.module.api.Context;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Copies what a directory holds into the root. Nothing there is removed. */
@@ -41,7 +43,8 @@ record TreeCopy(Placement placement, HostPath root) {
 
     /** Links stay links, and modes are kept unless the task gives others. */
     void fromHost(HostPath directory) {
-        Map<HostPath, FileStatus> entries = placement.draft().observe(TreeListing.whole(directory));
+        Map<HostPath, FileStatus> entries = new TreeMap<>(placement.draft().observe(TreeListing.whole(directory)));
+        entries.keySet().removeIf(Scratch::isOne);
         WantedAttributes ownership = FileParameters.ownership(placement.arguments());
         // A destination that is written as a directory is only the place for the copies, not itself one.
         boolean onlyAPlace = root.equals(placement.destination())

@@ -9,6 +9,8 @@ import hpcplay.host.file.FileStatus.Kind;
 import hpcplay.host.file.HostPath;
 import hpcplay.host.file.PathQuery;
 import hpcplay.host.file.PathState;
+import hpcplay.host.file.Unpacking;
+import hpcplay.host.file.WantedAttributes;
 import hpcplay.host.system.Download;
 import hpcplay.module.api.Arguments;
 import hpcplay.module.api.Context;
@@ -20,6 +22,7 @@ import hpcplay.module.api.TaskModule;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Unpacks an archive into a directory, unless all its members are there. */
 public final class UnarchiveModule implements TaskModule {
@@ -81,14 +84,20 @@ public final class UnarchiveModule implements TaskModule {
     @Override
     public Step plan(Arguments arguments, Context context) {
         Host host = context.host();
-        Optional<HostPath> made = arguments
-                .find(CREATES)
-                .map(text -> HostPath.written(text, host))
-                .filter(path -> host.observe(PathQuery.status(path)).followed().exists());
-        if (made.isPresent()) {
-            return Step.done(Result.ok().with("skipped", true).with("msg", "skipped, since " + made.get() + " exists"));
-        }
         HostPath dest = FileParameters.path(arguments, DEST, context);
+        Optional<HostPath> creates = arguments.find(CREATES).map(text -> HostPath.written(text, host));
+        Unfinished unfinished = Unfinished.of(dest, creates);
+        host.prefetch(
+                Stream.concat(creates.map(PathQuery::status).stream(), Stream.of(PathQuery.status(dest), unfinished))
+                        .toList());
+        boolean resumed = host.observe(unfinished);
+        if (!resumed
+                && creates.filter(path ->
+                                host.observe(PathQuery.status(path)).followed().exists())
+                        .isPresent()) {
+            return Step.done(
+                    Result.ok().with("skipped", true).with("msg", "skipped, since " + creates.get() + " exists"));
+        }
         PathState directory = host.observe(PathQuery.status(dest)).followed();
         if (directory.existing().kind() != Kind.DIRECTORY) throw new HostFailure(dest + " is not a directory");
         Archive archive = new Archive(
@@ -100,8 +109,22 @@ public final class UnarchiveModule implements TaskModule {
             Draft draft = unpacked.adjust(host, FileParameters.attributes(arguments), directory.umask());
             return draft.finish(result(draft, dest, listed, arguments).changed(changed));
         };
-        if (unpacked.isComplete(host, arguments.get(KEEP_NEWER))) return finish.apply(false);
-        return new Step.Apply(List.of(archive.unpack(dest, arguments.get(KEEP_NEWER))), outcomes -> finish.apply(true));
+        if (!resumed && unpacked.isComplete(host, arguments.get(KEEP_NEWER))) return finish.apply(false);
+        WantedAttributes wanted = FileParameters.attributes(arguments);
+        // So that a missing account is found before anything is unpacked.
+        wanted.applyTo(directory.existing().attributes(), Kind.DIRECTORY, directory.umask(), host);
+        // Without 'creates', any later run sets the attributes.
+        boolean last = creates.isEmpty() || wanted.equals(WantedAttributes.NONE);
+        Unpacking how = new Unpacking(
+                directory,
+                unpacked.taken(host).stream().map(directory.path()::resolve).toList(),
+                unpacked.linksOnTheWay(host),
+                wanted,
+                arguments.get(KEEP_NEWER),
+                unfinished.mark(),
+                last);
+        Step step = new Step.Apply(List.of(archive.unpack(how)), outcomes -> finish.apply(true));
+        return last ? step : unfinished.removedAfter(step);
     }
 
     private static Result result(Draft draft, HostPath dest, List<ArchiveMember> listed, Arguments arguments) {
@@ -122,7 +145,8 @@ public final class UnarchiveModule implements TaskModule {
         boolean remote = arguments.find(COPY).map(copy -> !copy).orElse(arguments.get(REMOTE_SRC));
         if (isUrl(arguments)) {
             if (!remote) throw new HostFailure("a URL as 'src' needs 'remote_src: true'; the host then fetches it");
-            return new Archive.Fetched(new Download(arguments.get(SRC), arguments.get(VALIDATE_CERTS)));
+            return new Archive.Fetched(
+                    new Download(arguments.get(SRC), arguments.get(VALIDATE_CERTS)), arguments.isSecret(SRC));
         }
         if (!remote) {
             return new Archive.Stored(

@@ -19,6 +19,7 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** An archive's members at the paths that they get in a directory. */
 final class Unpacked {
@@ -61,6 +62,31 @@ final class Unpacked {
                         .isPresent());
     }
 
+    /** The archive's own directories at whose paths something is already, by their names below the directory. */
+    List<String> taken(Host host) {
+        Map<HostPath, FileStatus> found = look(host);
+        return Stream.concat(
+                        Stream.of(directory).filter(owned::contains),
+                        members.keySet().stream().filter(path -> isListedDirectory(path) && found.containsKey(path)))
+                .map(path -> path.relativeTo(directory))
+                .toList();
+    }
+
+    /** The links that members lie behind, and that no member replaces. */
+    List<HostPath> linksOnTheWay(Host host) {
+        Map<HostPath, FileStatus> found = look(host);
+        return parents().stream()
+                .filter(path -> !members.containsKey(path)
+                        && found.containsKey(path)
+                        && found.get(path).kind() == Kind.LINK)
+                .toList();
+    }
+
+    private boolean isListedDirectory(HostPath path) {
+        ArchiveMember member = members.get(path);
+        return member != null && member.type() == 'd';
+    }
+
     /** Plans the wanted attributes for the members that are there. */
     Draft adjust(Host host, WantedAttributes wanted, int umask) {
         Draft draft = new Draft(host);
@@ -75,10 +101,7 @@ final class Unpacked {
 
     /** What is in the members' directories. Nothing behind a link counts, as a link may lead anywhere. */
     private Map<HostPath, FileStatus> look(Host host) {
-        SortedSet<HostPath> parents = new TreeSet<>();
-        for (HostPath path : members.keySet()) {
-            IntStream.range(directory.depth(), path.depth()).forEach(depth -> parents.add(path.prefix(depth)));
-        }
+        SortedSet<HostPath> parents = parents();
         host.prefetch(parents.stream().map(parent -> new TreeListing(parent, 1)).toList());
         SortedMap<HostPath, FileStatus> found = new TreeMap<>();
         for (HostPath parent : parents) {
@@ -88,5 +111,13 @@ final class Unpacked {
             }
         }
         return found;
+    }
+
+    private SortedSet<HostPath> parents() {
+        SortedSet<HostPath> parents = new TreeSet<>();
+        for (HostPath path : members.keySet()) {
+            IntStream.range(directory.depth(), path.depth()).forEach(depth -> parents.add(path.prefix(depth)));
+        }
+        return parents;
     }
 }

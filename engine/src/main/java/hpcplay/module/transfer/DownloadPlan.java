@@ -88,7 +88,7 @@ final class DownloadPlan {
         }
         // Planned first, so that a missing directory or owner is found before the download.
         Step foreseen = put(dest, Content.unknown("(known after apply)\n"), result.with("md5sum", Value.UNKNOWN));
-        StagedDownload staged = StagedDownload.in(waitingRoom());
+        StagedDownload staged = StagedDownload.in(waitingRoom(), dest);
         Command download = staged.command(client(request).download(request, gunzip), request.input(), checksum)
                 .described("download of " + dest, "from " + shownUrl());
         return new Step.Apply(List.of(guarded(download, dest)), outcomes -> {
@@ -105,6 +105,12 @@ final class DownloadPlan {
         if (!host.observe(PathQuery.status(dest)).exists())
             return download.doneIf(Shell.of("test", "-e").arg(dest));
         return checksum.map(sum -> download.doneIf(Shell.script("[ \"$({})\" = {} ]", sum.sumOf(dest), sum.digits())))
+                .or(() -> host.observe(PathQuery.checksum(dest))
+                        .followed()
+                        .content()
+                        .filter(old -> !old.secret() && arguments.secrets().isEmpty())
+                        .flatMap(Content::checksum)
+                        .map(old -> download.doneIf(Shell.script("[ \"$(sha1sum <{})\" != {} ]", dest, old + "  -"))))
                 .orElse(download);
     }
 

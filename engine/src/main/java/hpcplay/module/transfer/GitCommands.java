@@ -2,6 +2,7 @@ package hpcplay.module.transfer;
 
 import hpcplay.host.Command;
 import hpcplay.host.file.HostPath;
+import hpcplay.host.file.Passage;
 import hpcplay.module.api.Arguments;
 import hpcplay.module.transfer.RemoteRepository.Sort;
 import hpcplay.module.transfer.RemoteRepository.Version;
@@ -17,7 +18,9 @@ record GitCommands(GitProgram program, HostPath dest, Arguments arguments) {
         boolean narrow = depth(version).isPresent() || arguments.get(GitModule.SINGLE_BRANCH);
         Optional<String> branch =
                 Optional.of(version.name()).filter(name -> version.sort() != Sort.OTHER && (narrow || !bare));
-        List<Shell> calls = new ArrayList<>();
+        StagedClone staged = new StagedClone(dest, bare ? "config" : ".git");
+        Shell folder = StagedClone.FOLDER;
+        List<Shell> calls = new ArrayList<>(List.of(staged.begin()));
         calls.add(program.git("clone", "--quiet")
                 .flag("--bare", bare)
                 .option("--origin", Optional.of(remote()).filter(name -> !bare))
@@ -25,13 +28,14 @@ record GitCommands(GitProgram program, HostPath dest, Arguments arguments) {
                 .option("--depth", depth(version))
                 .flag("--single-branch", arguments.get(GitModule.SINGLE_BRANCH))
                 .option("--reference", arguments.find(GitModule.REFERENCE).filter(path -> !path.isEmpty()))
-                .operands(program.repo(), dest));
-        if (bare && !remote().equals("origin")) calls.add(program.in(dest, "remote", "add", remote(), program.repo()));
-        refspec().ifPresent(refspec -> calls.add(fetch(version).arg(refspec)));
-        if (!bare && version.sort() == Sort.OTHER) calls.add(checkout(version));
-        if (!bare && arguments.get(GitModule.RECURSIVE)) calls.add(updateSubmodules());
-        return described(program.command(calls), "clone, at " + version.name())
-                .doneIf(Shell.of("test", "-e").arg(dest.resolve(bare ? "config" : ".git")));
+                .operands(program.repo(), folder));
+        if (bare && !remote().equals("origin"))
+            calls.add(program.in(folder, "remote", "add", remote(), program.repo()));
+        refspec().ifPresent(refspec -> calls.add(fetch(folder, version).arg(refspec)));
+        if (!bare && version.sort() == Sort.OTHER) calls.add(checkout(folder, version));
+        if (!bare && arguments.get(GitModule.RECURSIVE)) calls.add(updateSubmodules(folder));
+        calls.add(staged.end());
+        return described(program.command(calls), "clone, at " + version.name()).doneIf(staged.isThere());
     }
 
     Command discarding() {
@@ -46,7 +50,7 @@ record GitCommands(GitProgram program, HostPath dest, Arguments arguments) {
         Command command = described(Command.of(Command.Kind.BOUNDED, point), "set the URL of " + remote())
                 .doneIf(Shell.script("[ \"$({})\" = {} ]", url, program.repo()));
         // The old URL would go into the record, so it must hold no password.
-        boolean restorable = !oldUrl.isEmpty() && !oldUrl.matches("(?i)https?://[^/]*@.*");
+        boolean restorable = !oldUrl.isEmpty() && !oldUrl.matches("(?i)(ht|f)tps?://[^/]*@.*|\\w+://[^/]*:[^/]*@.*");
         return restorable
                 ? command.undoneBy(
                         program.offline(dest, "remote", "set-url").operands(remote(), oldUrl),
@@ -70,11 +74,11 @@ record GitCommands(GitProgram program, HostPath dest, Arguments arguments) {
             case TAG -> wanted.add("refs/tags/" + version.name() + ":refs/tags/" + version.name());
             case OTHER -> {}
         }
-        if (depth(version).isEmpty()) calls.add(fetch(version).arg("--tags"));
-        if (!wanted.isEmpty()) calls.add(fetch(version).args(wanted));
-        calls.add(checkout(version));
+        if (depth(version).isEmpty()) calls.add(fetch(dest, version).arg("--tags"));
+        if (!wanted.isEmpty()) calls.add(fetch(dest, version).args(wanted));
+        calls.add(checkout(dest, version));
         boolean recursive = arguments.get(GitModule.RECURSIVE);
-        if (recursive) calls.addAll(List.of(program.in(dest, "submodule", "--quiet", "sync"), updateSubmodules()));
+        if (recursive) calls.addAll(List.of(program.in(dest, "submodule", "--quiet", "sync"), updateSubmodules(dest)));
         Command command = described(program.command(calls), brief(before.head()) + " -> " + shown(version));
         if (!version.commit().matches("\\p{XDigit}{4,}") || before.head().isEmpty()) return command;
         Shell done = Shell.script(
@@ -87,7 +91,7 @@ record GitCommands(GitProgram program, HostPath dest, Arguments arguments) {
     }
 
     Command submodules() {
-        List<Shell> calls = List.of(program.in(dest, "submodule", "--quiet", "sync"), updateSubmodules());
+        List<Shell> calls = List.of(program.in(dest, "submodule", "--quiet", "sync"), updateSubmodules(dest));
         return described(program.command(calls), "update the submodules");
     }
 
@@ -102,24 +106,24 @@ record GitCommands(GitProgram program, HostPath dest, Arguments arguments) {
         return Shell.all(calls);
     }
 
-    private Shell fetch(Version version) {
-        return program.in(dest, "fetch", "--quiet")
+    private Shell fetch(Object folder, Version version) {
+        return program.in(folder, "fetch", "--quiet")
                 .flag("--force", arguments.get(GitModule.FORCE))
                 .option("--depth", depth(version))
                 .arg(remote());
     }
 
-    private Shell checkout(Version version) {
+    private Shell checkout(Object folder, Version version) {
         List<String> target = switch (version.sort()) {
             case BRANCH -> List.of("-B", version.name(), tracking(version));
             case TAG -> List.of("--detach", "refs/tags/" + version.name());
             case OTHER -> List.of(version.name());
         };
-        return program.in(dest, "checkout", "--quiet", "--force").args(target).arg("--");
+        return program.in(folder, "checkout", "--quiet", "--force").args(target).arg("--");
     }
 
-    private Shell updateSubmodules() {
-        return program.in(dest, "submodule", "--quiet", "update", "--init", "--recursive")
+    private Shell updateSubmodules(Object folder) {
+        return program.in(folder, "submodule", "--quiet", "update", "--init", "--recursive")
                 .flag("--force", arguments.get(GitModule.FORCE));
     }
 
@@ -144,7 +148,7 @@ record GitCommands(GitProgram program, HostPath dest, Arguments arguments) {
     }
 
     private Command described(Command command, String phrase) {
-        return command.described("checkout " + dest, phrase);
+        return command.precededBy(Passage.check(dest)).described("checkout " + dest, phrase);
     }
 
     private static String shown(Version version) {

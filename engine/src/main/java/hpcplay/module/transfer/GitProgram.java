@@ -27,7 +27,7 @@ record GitProgram(String executable, String repo, Optional<String> login, String
     /** A user without a password is a token if it is secret, and else is left for the host's own helpers. */
     static GitProgram of(String executable, String repo, boolean secret, String sshOptions, Optional<String> umask) {
         Optional<WebAddress> address =
-                WebAddress.parse(repo).filter(found -> found.scheme().startsWith("http"));
+                WebAddress.parse(repo).filter(found -> found.scheme().matches("(ht|f)tps?"));
         Optional<String> login = address.flatMap(WebAddress::credentials)
                 .filter(credentials -> secret || credentials.contains(":"))
                 .map(credentials -> WebAddress.decoded(
@@ -48,8 +48,9 @@ record GitProgram(String executable, String repo, Optional<String> login, String
         return git.args(List.of(words));
     }
 
-    Shell in(HostPath folder, String... words) {
-        return git("-C", folder.toString()).args(List.of(words));
+    /** The folder is a path, or shell text for one. */
+    Shell in(Object folder, String... words) {
+        return git("-C").arg(folder).args(List.of(words));
     }
 
     /** A call that needs no server, and so no {@link #script} around it. */

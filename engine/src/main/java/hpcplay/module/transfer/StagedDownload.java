@@ -13,10 +13,19 @@ import java.util.UUID;
 /**
  * A download into a private file, from which an ordinary write takes it. So it has that write's diff and rollback. The
  * file is not beside the destination, where that directory's owner could put a link in its place.
+ *
+ * <p>A run that ends between the two leaves it behind. So its name tells the destination and the run, and a later run's
+ * download for that destination removes it.
  */
 record StagedDownload(HostPath file) {
+    private static final UUID RUN = UUID.randomUUID();
+
     private static final String SCRIPT = """
             staged={}
+            for old in "${staged%.*.*}".*; do
+              case $old in "$staged") ;; "${staged%.*}".*) continue ;; esac
+              [ ! -e "$old" ] || rm -f -- "$old" 2>/dev/null
+            done
             umask 077
             set -C
             command exec 3>"$staged" || exit
@@ -35,8 +44,9 @@ record StagedDownload(HostPath file) {
               exit 1
             }""";
 
-    static StagedDownload in(HostPath folder) {
-        return new StagedDownload(folder.resolve("hpcplay-download." + UUID.randomUUID()));
+    static StagedDownload in(HostPath folder, HostPath dest) {
+        String purpose = Content.of(dest.toString()).checksum().orElseThrow().substring(0, 12);
+        return new StagedDownload(folder.resolve("hpcplay-download." + purpose + "." + RUN + "." + UUID.randomUUID()));
     }
 
     Command command(Shell download, Payload request, Optional<Checksum> checksum) {

@@ -2,6 +2,7 @@ package hpcplay.module.transfer;
 
 import hpcplay.host.HostFailure;
 import hpcplay.host.Observation;
+import hpcplay.host.file.Scratch;
 import hpcplay.module.api.Context;
 import hpcplay.module.api.TaskEnvironment;
 import hpcplay.transport.Reply;
@@ -26,10 +27,10 @@ enum WebClient {
     private static final String PREPARE = """
             # read_request: enters a private folder, and splits standard input into $url and the files headers and body.
             read_request() {
-              folder=$(mktemp -d) || exit
-              trap 'rm -rf -- "$folder"' EXIT
-              trap 'exit 1' HUP INT PIPE TERM
-              cd "$folder" || exit
+              path=${TMPDIR:-/tmp}
+              cd -P -- "$path" || exit
+              enter_scratch
+              folder=$PWD
               IFS= read -r url
               while IFS= read -r line && [ -n "$line" ]; do printf '%s\\n' "$line"; done >headers
               cat >body || exit
@@ -139,7 +140,7 @@ enum WebClient {
         boolean sends = request.body().isPresent();
         // A method that curl chooses by itself turns into GET at a redirect, as it should.
         boolean implied = method.equals("HEAD") || method.equals(sends ? "POST" : "GET");
-        return Shell.of("request_by_curl")
+        return Scratch.entering(Shell.of("request_by_curl"))
                 .using(PREPARE, BY_CURL)
                 .args(List.of("--connect-timeout", options.timeout(), "--speed-time", options.timeout()))
                 .flag("--location", request.follows())
@@ -162,7 +163,7 @@ enum WebClient {
 
     private static Shell wget(WebRequest request) {
         WebOptions options = request.options();
-        return Shell.of("request_by_wget", "--timeout=" + options.timeout())
+        return Scratch.entering(Shell.of("request_by_wget", "--timeout=" + options.timeout()))
                 .using(PREPARE, BY_WGET)
                 .flag("--max-redirect=0", !request.follows())
                 .flag(
@@ -185,7 +186,7 @@ enum WebClient {
         if (!options.proxied()) settings.addAll(List.of("http::Proxy=DIRECT", "https::Proxy=DIRECT"));
         options.certificate().ifPresent(path -> settings.add("https::SslCert=" + path));
         options.key().ifPresent(path -> settings.add("https::SslKey=" + path));
-        return Shell.of("request_by_apt")
+        return Scratch.entering(Shell.of("request_by_apt"))
                 .using(PREPARE, BY_APT)
                 .arg(request.since().orElse(-1L))
                 .args(settings.stream().map(setting -> "-oAcquire::" + setting).toList());

@@ -1,7 +1,7 @@
 #!/bin/sh
 #
 # The playbook's text is data here, however much it looks like shell, and each step has a subshell of its own.
-# shellcheck disable=SC1003,SC1010,SC1111,SC1112,SC2016,SC2030,SC2031,SC2088,SC2209,SC2233,SC2317,SC2329
+# shellcheck disable=SC1003,SC1010,SC1111,SC1112,SC2016,SC2030,SC2031,SC2034,SC2088,SC2209,SC2233,SC2317,SC2329
 
 say() { printf '%s: %s\n' "${0##*/}" "$1" >&2; }
 stop() { say "$1"; exit 1; }
