@@ -9,6 +9,7 @@ import hpcplay.source.Documents;
 import hpcplay.source.InputException;
 import hpcplay.source.Inputs;
 import hpcplay.source.Node;
+import hpcplay.value.Logins;
 import hpcplay.value.PythonText;
 import hpcplay.value.Value;
 import hpcplay.value.Values;
@@ -64,7 +65,9 @@ record TaskArguments(Task task, ModuleSpec spec, Evaluation evaluation, boolean 
             Value value = value(bundle, noLog);
             if (value instanceof Value.Unknown) return Optional.empty();
             Map<String, Value> fields = fields(value, bundle, "arguments");
-            if (fields.keySet().stream().anyMatch(name -> mayBeSecret(name, task, spec))) value(bundle, true);
+            if (fields.keySet().stream()
+                    .anyMatch(name -> mayBeSecret(name, task, spec)
+                            || holdsOpenLogin(name, fields.getOrDefault(name, Value.NONE)))) value(bundle, true);
             fields.keySet().removeIf(wanted.negate());
             arguments.putAll(fields);
         }
@@ -73,6 +76,8 @@ record TaskArguments(Task task, ModuleSpec spec, Evaluation evaluation, boolean 
             boolean secret = mayBeSecret(name, task, spec) || (noLog && !PLAIN.contains(name));
             boolean silenced = isSilenced(name) || isEncrypted(name, node);
             Value value = spec.has(name, Parameter.Trait.UNEVALUATED) ? node.value() : value(node, secret || silenced);
+            // Once more, to tell the run's inputs what it was made from.
+            if (holdsOpenLogin(name, value)) value(node, true);
             if (!value.equals(Value.OMIT) && !value.equals(Values.secret(Value.OMIT)))
                 arguments.put(
                         evaluation.text(Node.Scalar.written(name, node.origin())),
@@ -93,6 +98,11 @@ record TaskArguments(Task task, ModuleSpec spec, Evaluation evaluation, boolean 
             }
         }
         return environment;
+    }
+
+    private boolean holdsOpenLogin(String name, Value value) {
+        return spec.has(name, Parameter.Trait.MAY_HOLD_LOGIN)
+                && !Logins.marked(value).equals(value);
     }
 
     /** Whether the task makes this one argument a secret, as {@code opts_no_log} does {@code opts}. */

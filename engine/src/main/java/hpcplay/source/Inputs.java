@@ -1,5 +1,6 @@
 package hpcplay.source;
 
+import hpcplay.value.Logins;
 import hpcplay.value.Origin;
 import hpcplay.value.PythonText;
 import hpcplay.value.Value;
@@ -90,7 +91,7 @@ public final class Inputs {
 
     /** Whether this YAML, INI or name=value text sets a variable that is, or looks, secret. */
     public boolean setsSecret(String text) {
-        if (TELLING_SETTING.matcher(text).find()) return true;
+        if (TELLING_SETTING.matcher(text).find() || Logins.IN_URL.matcher(text).find()) return true;
         return secretVariables.stream()
                 .anyMatch(name -> Pattern.compile("(?<!\\w)" + Pattern.quote(name) + "[\"']?[ \\t]*[:=]")
                         .matcher(text)

@@ -68,7 +68,7 @@ public final class Arguments {
         if (parameter == null) {
             named.put(name, value);
         } else if (!(Values.reveal(value) instanceof Value.None)) {
-            given.put(parameter.name(), parameter.is(Parameter.Trait.SECRET) ? Values.secret(value) : value);
+            given.put(parameter.name(), parameter.marked(value));
         }
     }
 

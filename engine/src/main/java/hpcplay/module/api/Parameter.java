@@ -2,6 +2,7 @@ package hpcplay.module.api;
 
 import hpcplay.host.HostFailure;
 import hpcplay.source.Spelling;
+import hpcplay.value.Logins;
 import hpcplay.value.PythonText;
 import hpcplay.value.Value;
 import hpcplay.value.Values;
@@ -38,6 +39,8 @@ public record Parameter<T>(
         SECRET,
         /** Its value is secret in a task that has {@code vtype: password}. */
         SECRET_BY_TYPE,
+        /** A password or token that stands in its value, as in a URL or a header, is secret. */
+        MAY_HOLD_LOGIN,
         /** The module takes a value that is unknown in a dry run. For any other, the task "may change". */
         MAY_BE_UNKNOWN,
         /** The module gets it as written, with its templates. */
@@ -122,6 +125,12 @@ public record Parameter<T>(
         return traits.contains(trait);
     }
 
+    /** The value with the secret marks that this parameter gives it. */
+    public Value marked(Value value) {
+        if (is(Trait.SECRET)) return Values.secret(value);
+        return is(Trait.MAY_HOLD_LOGIN) ? Logins.marked(value) : value;
+    }
+
     boolean isCalled(String written) {
         return name.equals(written) || aliases.contains(written);
     }
@@ -131,7 +140,7 @@ public record Parameter<T>(
     }
 
     String complaint(Value value) {
-        String shown = PythonText.repr(is(Trait.SECRET) ? Values.secret(value) : value);
+        String shown = PythonText.repr(marked(value));
         return "%s must be %s, not %s%s"
                 .formatted(
                         name.equals(ModuleSpec.FREE_FORM) ? "this" : "'" + name + "'",
