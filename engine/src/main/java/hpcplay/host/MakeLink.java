@@ -1,11 +1,13 @@
 package hpcplay.host;
 
+import hpcplay.host.file.Attributes;
 import hpcplay.host.file.FileStatus.Kind;
 import hpcplay.host.file.FollowedLink;
 import hpcplay.host.file.HostPath;
 import hpcplay.host.file.Passage;
 import hpcplay.host.file.PathState;
 import hpcplay.host.file.PredictedFiles;
+import hpcplay.host.file.Scratch;
 import hpcplay.transport.Shell;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,8 +17,14 @@ import java.util.Optional;
  * Makes a link, in place of the link or file that may be there.
  *
  * @param target a symbolic link's text, or the absolute path of the file that a hard link shares
+ * @param ownership of a symbolic link, which it has from the start; a user's link must never pass for root's
  */
-public record MakeLink(PathState before, String target, boolean symbolic) implements FileChange {
+public record MakeLink(PathState before, String target, boolean symbolic, Optional<Attributes> ownership)
+        implements FileChange {
+    public MakeLink(PathState before, String target, boolean symbolic) {
+        this(before, target, symbolic, Optional.empty());
+    }
+
     @Override
     public HostPath path() {
         return before.path();
@@ -37,7 +45,10 @@ public record MakeLink(PathState before, String target, boolean symbolic) implem
 
     @Override
     public Shell script() {
-        Shell link = Shell.of("ln", symbolic ? "-sfT" : "-fT").operands(target, Passage.ENTRY);
+        Shell link = ownership
+                .filter(wanted -> !wanted.sameOwnership(fresh()))
+                .map(this::madeAside)
+                .orElseGet(() -> Shell.of("ln", symbolic ? "-sfT" : "-fT").operands(target, Passage.ENTRY));
         List<Shell> lines = new ArrayList<>();
         // A hard link to another file would bring that file the task's owner and mode.
         if (!symbolic) lines.add(Passage.check(HostPath.of(target)));
@@ -59,9 +70,20 @@ public record MakeLink(PathState before, String target, boolean symbolic) implem
     @Override
     public void predict(PredictedFiles files) {
         if (symbolic) {
-            files.makeLink(before, target, before.surroundings().fresh(Kind.LINK));
+            files.makeLink(before, target, ownership.orElse(fresh()));
         } else {
             files.makeHardLink(before, HostPath.of(target));
         }
+    }
+
+    private Shell madeAside(Attributes wanted) {
+        return Scratch.entering(Shell.script(
+                "enter_scratch && ln -s -- {} link && chown -h -- {} link && mv -fT -- link \".$entry\"",
+                target,
+                wanted.owner().name() + ":" + wanted.group().name()));
+    }
+
+    private Attributes fresh() {
+        return before.surroundings().fresh(Kind.LINK);
     }
 }

@@ -114,7 +114,11 @@ record FileUndo(RunStep.FileEffect effect, List<Snapshot> earlier, boolean rewri
             return new WriteFile(now, content, oldAttributes(copy.existing().attributes()), Optional.empty(), true);
         }
         if (copy.is(FileStatus.Kind.LINK))
-            return new MakeLink(now, copy.link().orElseThrow().target(), true);
+            return new MakeLink(
+                    now,
+                    copy.link().orElseThrow().target(),
+                    true,
+                    Optional.of(copy.existing().attributes()));
         Shell script = Scratch.entering(Shell.script("""
                 {}
                 enter_scratch

@@ -18,7 +18,14 @@ final class Guards {
     private static final Shell MADE = Shell.of("made");
 
     /** The step runs if the test succeeds, and the note follows it. */
-    record Guard(Shell test, Optional<Shell> note) {}
+    record Guard(Shell test, Optional<Shell> note) {
+        /** What precedes a step that may have work on a later run, so that a kill cannot lose the restarts it is owed. */
+        Optional<Shell> opening() {
+            return note.filter(MADE::equals)
+                    .filter(made -> !test.equals(PENDING))
+                    .map(made -> Shell.of("starting"));
+        }
+    }
 
     private final RunRecord record;
     private final List<RunStep> steps;
@@ -40,8 +47,7 @@ final class Guards {
         if (step.kind() == RunStep.Kind.REBOOT)
             return Optional.of(new Guard(Shell.of("reboot_is_due"), Optional.of(Shell.of("await_reboot"))));
         if (step.file().isPresent()) return Optional.of(file(step, step.file().get()));
-        Optional<Shell> undone =
-                step.done().map(test -> Shell.script("! { {}; }", record.blobs().shell(test)));
+        Optional<Shell> undone = new StepText(record, step).doneTest().map(test -> Shell.script("! { {}; }", test));
         if (isRepeatedEveryTime(step)) return undone.map(test -> new Guard(test, Optional.empty()));
         // A unit that is stopped and later started must not be stopped again by a second run.
         boolean revised = later(step).stream().anyMatch(other -> reverses(other, step));
@@ -49,8 +55,8 @@ final class Guards {
                 undone.map(test -> revised ? and(PENDING, test) : test).orElse(PENDING), Optional.of(MADE)));
     }
 
-    /** The files that a command may alter after the script has written them. */
-    List<String> pathsBeforeCommands() {
+    /** The steps whose files a command may alter after the script has written them. */
+    List<RunStep> writesBeforeCommands() {
         int lastCommand = steps.stream()
                 .filter(step -> step.file().isEmpty())
                 .mapToInt(RunStep::id)
@@ -58,10 +64,10 @@ final class Guards {
                 .orElse(0);
         return steps.stream()
                 .filter(step -> step.id() < lastCommand)
-                .flatMap(step -> step.file().stream())
-                .filter(effect -> !effect.attributesOnly() && !effect.to().is(FileStatus.Kind.DIRECTORY))
-                .map(RunStep.FileEffect::path)
-                .distinct()
+                .filter(step -> step.file()
+                        .filter(effect ->
+                                !effect.attributesOnly() && !effect.to().is(FileStatus.Kind.DIRECTORY))
+                        .isPresent())
                 .toList();
     }
 
@@ -147,7 +153,7 @@ final class Guards {
     private static Shell result(RunStep step) {
         return step.input()
                 .flatMap(RunStep.Data::supplied)
-                .map(name -> Shell.script("\"$(found_at \"$supplied\"/{} follow)\"", name))
+                .map(name -> Shell.script("\"$(supplied_as {})\"", name))
                 .orElseGet(() -> word(step.file().orElseThrow().to()));
     }
 

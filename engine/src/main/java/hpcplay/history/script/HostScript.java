@@ -113,6 +113,7 @@ final class HostScript {
                     acceptance.delaySeconds());
         }
         guard.ifPresent(present -> line(Shell.script("if {}; then", present.test())));
+        guard.flatMap(Guards.Guard::opening).ifPresent(opening -> line(Shell.script("  {}", opening)));
         line(guard.isPresent() ? StepText.indented(run) : run);
         body.append(work.document());
         guard.flatMap(Guards.Guard::note).ifPresent(note -> line(Shell.script("  {}", note)));
@@ -128,6 +129,8 @@ final class HostScript {
                 .isEmpty()) {
             line(Shell.of("work_in", next.directory(), next.umask()));
         }
+        if (!identity.map(Identity.Answer::user).orElse("root").equals(next.user()))
+            line(Shell.script("account={}", next.user()));
         identity = Optional.of(next);
     }
 
@@ -177,8 +180,9 @@ final class HostScript {
         boolean whole = record.summary().status().isPresent()
                 && !record.summary().lostHosts().contains(host);
         List<Shell> lines = new ArrayList<>();
-        guards.pathsBeforeCommands().stream()
-                .map(path -> Shell.script("{}", path))
+        guards.writesBeforeCommands().stream()
+                .map(step -> Shell.script("{} {}", record.place(step).identity().user(), step.subject()))
+                .distinct()
                 .reduce((list, path) -> Shell.script("{} \\\n  {}", list, path))
                 .ifPresent(paths -> lines.add(Shell.script("remember {}", paths)));
         lines.add(

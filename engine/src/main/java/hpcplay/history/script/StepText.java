@@ -4,10 +4,14 @@ import hpcplay.history.RunRecord;
 import hpcplay.history.RunStep;
 import hpcplay.transport.Shell;
 import hpcplay.value.LosslessText;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Writes one step's script with its environment, account and input, as one shell command. */
 record StepText(RunRecord record, RunStep step) {
@@ -45,9 +49,21 @@ record StepText(RunRecord record, RunStep step) {
     List<String> foreignRoutines() {
         return asRoot()
                 ? List.of()
-                : step.script()
-                        .map(script -> record.blobs().shell(script).routines())
-                        .orElse(List.of());
+                : Stream.concat(step.script().stream(), step.done().stream())
+                        .flatMap(script -> record.blobs().shell(script).routines().stream())
+                        .toList();
+    }
+
+    /** The test for a command's effect. Root may see another state than the step's account, or none, as on NFS. */
+    Optional<Shell> doneTest() {
+        return step.done()
+                .map(test -> record.blobs().shell(test))
+                .map(test -> asRoot()
+                        ? test
+                        : Shell.script(
+                                "as_user {} {} </dev/null",
+                                record.place(step).identity().user(),
+                                test.body()));
     }
 
     private List<Shell> lines() {
@@ -89,20 +105,24 @@ record StepText(RunRecord record, RunStep step) {
     static Shell indented(Shell shell) {
         String script = shell.body();
         StringBuilder indented = new StringBuilder("  ");
-        char open = 0;
+        // The quotes, brackets and comment that are open. Within "$(...)", quoting starts anew.
+        Deque<Character> opened = new ArrayDeque<>(List.of(' '));
         boolean escaped = false;
         char previous = '\n';
-        for (int i = 0; i < script.length(); i++) {
-            char c = script.charAt(i);
+        for (char c : script.toCharArray()) {
             indented.append(c);
+            char open = opened.element();
+            boolean code = open == ' ' || open == '(';
+            boolean literal = escaped;
             if (escaped) escaped = false;
-            else if (c == '\n' && (open == 0 || open == '#')) {
-                open = 0;
+            else if (c == '\n' && (code || open == '#')) {
+                if (open == '#') opened.pop();
                 indented.append("  ");
-            } else if (c == '\\' && (open == 0 || open == '"')) escaped = true;
-            else if (open == 0 && (c == '\'' || c == '"' || (c == '#' && Character.isWhitespace(previous)))) open = c;
-            else if (c == open && c != '#') open = 0;
-            previous = c;
+            } else if (c == '\\' && (code || open == '"')) escaped = true;
+            else if (c == '(' && (open == '(' || (open == '"' && previous == '$'))) opened.push(c);
+            else if (code && (c == '\'' || c == '"' || (c == '#' && Character.isWhitespace(previous)))) opened.push(c);
+            else if (open == '(' ? c == ')' : c == open && (c == '\'' || c == '"')) opened.pop();
+            previous = literal ? '\\' : c;
         }
         return Shell.stored(indented.toString(), shell.routines());
     }

@@ -28,6 +28,7 @@ import java.util.stream.Stream;
 public final class UnarchiveModule implements TaskModule {
     private static final Parameter<String> SRC = Parameter.text(
                     "src", "A tar or zip file; with 'remote_src', also a URL.")
+            .with(Parameter.Trait.MAY_HOLD_LOGIN)
             .required();
     private static final Parameter<String> DEST =
             Parameter.text("dest", "The directory to unpack in. It must exist.").required();

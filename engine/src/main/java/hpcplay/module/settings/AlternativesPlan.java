@@ -55,6 +55,8 @@ final class AlternativesPlan {
     }
 
     void select(String path) {
+        // An install may make it the current one, and if the run ended there, the next would not know to pin it.
+        commands.replaceAll(install -> install.followedBy(call("--set", name, path)));
         add(
                 Command.of(Command.Kind.BOUNDED, call("--set", name, path))
                         .doneIf(Shell.script(

@@ -17,6 +17,7 @@ import hpcplay.module.api.Step;
 import hpcplay.module.api.TaskModule;
 import hpcplay.value.PythonText;
 import hpcplay.value.Value;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -92,12 +93,24 @@ public final class FetchModule implements TaskModule {
                 .toAbsolutePath()
                 .normalize();
         if (arguments.get(FLAT) && !written.endsWith("/")) return dest;
-        String below = arguments.get(FLAT)
-                ? source.substring(source.lastIndexOf('/') + 1)
-                : variable("inventory_hostname", context) + "/" + source;
-        Path file = Path.of(dest + "/" + below).normalize();
-        if (file.startsWith(dest)) return file;
-        throw new HostFailure("'src' would lead out of " + dest + "; write it without '..'");
+        Path folder =
+                arguments.get(FLAT) ? dest : below(dest, variable("inventory_hostname", context), "the host's name");
+        Path file =
+                below(folder, arguments.get(FLAT) ? source.substring(source.lastIndexOf('/') + 1) : source, "'src'");
+        LocalCopy.requireWithin(dest, file);
+        return file;
+    }
+
+    private static Path below(Path folder, String name, String what) {
+        Path path;
+        try {
+            path = Path.of(folder + "/" + name).normalize();
+        } catch (InvalidPathException e) {
+            throw new HostFailure(
+                    what + " cannot be a file's name on the control machine; give 'flat' and a file as 'dest'");
+        }
+        if (path.startsWith(folder) && !path.equals(folder)) return path;
+        throw new HostFailure(what + " would lead out of " + folder + "; write it without '..' or a last '/'");
     }
 
     private static String variable(String name, Context context) {

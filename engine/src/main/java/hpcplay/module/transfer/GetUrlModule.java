@@ -16,7 +16,9 @@ public final class GetUrlModule implements TaskModule {
                     "force", "Compare the content even if the server's file is no newer than the host's.")
             .orElse(false);
     static final Parameter<String> CHECKSUM = Parameter.text(
-            "checksum", "ALGORITHM:DIGITS, or ALGORITHM:URL for a list. A file that has it is not downloaded again.");
+                    "checksum",
+                    "ALGORITHM:DIGITS, or ALGORITHM:URL for a list. A file that has it is not downloaded again.")
+            .with(Parameter.Trait.MAY_HOLD_LOGIN);
     static final Parameter<String> TMP_DEST = Parameter.text(
                     "tmp_dest", "The directory in which the download waits until it is complete.")
             .orElse("/var/tmp");

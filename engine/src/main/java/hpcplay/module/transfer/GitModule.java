@@ -22,6 +22,7 @@ import java.util.Optional;
 public final class GitModule implements TaskModule {
     static final Parameter<String> REPO = word("repo", "The repository's URL, or its path on the host.")
             .aliases("name")
+            .with(Parameter.Trait.MAY_HOLD_LOGIN)
             .required();
     static final Parameter<String> DEST = Parameter.text("dest", "The checkout's directory.");
     static final Parameter<String> VERSION = word(

@@ -1,5 +1,7 @@
 package hpcplay.module.transfer;
 
+import static java.util.Objects.requireNonNull;
+
 import hpcplay.host.Host;
 import hpcplay.host.HostFailure;
 import hpcplay.host.Observation;
@@ -9,15 +11,20 @@ import hpcplay.transport.Reply;
 import hpcplay.transport.Shell;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A file on the machine that hpcplay runs on, which is replaced whole or not at all. */
 record LocalCopy(Path path) {
     private static final int PART_SIZE = 4 << 20;
+    private static final String ARRIVING = ".hpcplay-fetch.";
+    private static final Pattern MAKER = Pattern.compile(Pattern.quote(ARRIVING) + "(\\d{1,9})\\..*");
 
     private record Part(HostPath file, long number) implements Observation<byte[]> {
         @Override
@@ -39,6 +46,19 @@ record LocalCopy(Path path) {
         }
     }
 
+    /** Refuses a file that a link below the folder would put outside it. */
+    static void requireWithin(Path folder, Path file) {
+        Path there = file;
+        while (!there.equals(folder) && !Files.exists(there)) there = requireNonNull(there.getParent());
+        try {
+            if (there.equals(folder) || there.toRealPath().startsWith(folder.toRealPath())) return;
+        } catch (IOException e) {
+            throw unwritable(file, e);
+        }
+        throw new HostFailure("a link on the way to " + there + " leads out of " + folder
+                + "; remove it, or give its target as 'dest'");
+    }
+
     boolean holds(Content content) {
         if (Files.isDirectory(path))
             throw new HostFailure(path + " is a directory; end 'dest' with / to put the file into it");
@@ -50,7 +70,9 @@ record LocalCopy(Path path) {
         try {
             Path target = Files.exists(path) ? path.toRealPath() : path;
             Files.createDirectories(target.getParent());
-            Path arriving = target.resolveSibling(".hpcplay." + UUID.randomUUID());
+            removeAbandoned(requireNonNull(target.getParent()));
+            Path arriving =
+                    target.resolveSibling(ARRIVING + ProcessHandle.current().pid() + "." + UUID.randomUUID());
             // The umask applies to these.
             String mode = expected.secret() || Files.exists(target) ? "rw-------" : "rw-rw-rw-";
             Files.createFile(arriving, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(mode)));
@@ -67,8 +89,25 @@ record LocalCopy(Path path) {
                 Files.deleteIfExists(arriving);
             }
         } catch (IOException e) {
-            throw new HostFailure("cannot write " + path + " on the control machine: " + e);
+            throw unwritable(path, e);
         }
+    }
+
+    /** Removes what runs that were killed have left. */
+    private static void removeAbandoned(Path folder) throws IOException {
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, ARRIVING + "*")) {
+            for (Path file : files) {
+                Matcher maker = MAKER.matcher(String.valueOf(file.getFileName()));
+                // Another account's file in a shared folder may stay.
+                if (maker.matches()
+                        && ProcessHandle.of(Long.parseLong(maker.group(1))).isEmpty())
+                    file.toFile().delete();
+            }
+        }
+    }
+
+    private static HostFailure unwritable(Path file, IOException cause) {
+        return new HostFailure("cannot write " + file + " on the control machine: " + cause);
     }
 
     private static void read(HostPath source, Path into, Host host) throws IOException {

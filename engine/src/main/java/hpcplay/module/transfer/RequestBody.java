@@ -23,7 +23,8 @@ record RequestBody(Optional<Content> content, Optional<String> type) {
         FORM
     }
 
-    static final Parameter<Value> BODY = Parameter.any("body", "What to send: text, or data for 'body_format'.");
+    static final Parameter<Value> BODY = Parameter.any("body", "What to send: text, or data for 'body_format'.")
+            .with(Parameter.Trait.MAY_HOLD_LOGIN);
     static final Parameter<String> SRC = Parameter.text("src", "A file to send as the body.");
 
     private static final Parameter<Boolean> REMOTE_SRC =

@@ -26,14 +26,16 @@ record WebOptions(
         Optional<HostPath> authorities,
         Optional<HostPath> socket) {
 
-    static final Parameter<String> URL = Parameter.text("url", "The address.").required();
+    static final Parameter<String> URL =
+            Parameter.text("url", "The address.").required().with(Parameter.Trait.MAY_HOLD_LOGIN);
     static final Parameter<Boolean> DECOMPRESS =
             Parameter.bool("decompress", "Undo a Content-Encoding of gzip.").orElse(true);
     static final Parameter<Map<String, String>> HEADERS = Parameter.of(
-            "headers",
-            "Further headers of the request.",
-            "a mapping of header names to values of one line",
-            WebOptions::headers);
+                    "headers",
+                    "Further headers of the request.",
+                    "a mapping of header names to values of one line",
+                    WebOptions::headers)
+            .with(Parameter.Trait.MAY_HOLD_LOGIN);
     static final Parameter<String> HTTP_AGENT =
             Parameter.text("http_agent", "The User-Agent header.").orElse("ansible-httpget");
     static final Parameter<String> URL_USERNAME = Parameter.text("url_username", "The user to log in as.");

@@ -10,7 +10,7 @@ failed() { cannot 'it failed'; }
 
 # begin RUN ARGUMENTS...
 begin() {
-  task='' step=0 attempt=0 any_host=''
+  task='' step=0 attempt=0 any_host='' account=root
   PATH=$PATH:/usr/local/sbin:/usr/sbin:/sbin
   supplied=${HPCPLAY_SECRETS:-$(dirname -- "$0")/secrets}
   case $supplied in /*) ;; *) supplied=$PWD/$supplied ;; esac
@@ -54,41 +54,65 @@ $2"; fi
 # A step that cannot test for its own effect, such as a restart, is due until the script has got past it,
 # and again after any earlier step had work to do.
 pending() { ! { read -r reached <"$progress"; } 2>/dev/null || [ "$reached" -lt "$step" ]; }
-note() { (umask 077 && mkdir -p -- "${progress%/*}" && echo "$step" >"$1") || stop "cannot write $1"; }
+note() {
+  (umask 077 && mkdir -p -- "${progress%/*}" && echo "$step" >"$1.new" && mv -f -- "$1.new" "$1") ||
+    stop "cannot write $1"
+}
+starting() { pending || (step=$((step - 1)) && note "$progress") || exit; }
 made() { note "$progress"; say "changed: $task"; }
 reboot_is_due() { [ ! -e "$progress.reboot-$step" ] && note "$progress.reboot-$step"; }
 await_reboot() { stop 'the host reboots now; run this script again afterwards'; }
 
 retry() { [ $((attempt += 1)) -le "$1" ] || failed; sleep "$2"; }
 
-# found_at PATH [follow]: prints 'file SHA1', 'link TARGET', 'directory' or 'absent'.
-found_at() {
-  if [ $# = 1 ] && [ -L "$1" ]; then printf 'link %s' "$(readlink -- "$1")"
-  elif [ -f "$1" ]; then sum=$(sha1sum <"$1") && printf 'file %s' "${sum%% *}"
-  elif [ -e "$1" ]; then LC_ALL=C stat -c %F -- "$1" | sed 's/fifo/named pipe/; s/special file/device/'
-  else printf absent
+# look SCRIPT ARGUMENTS...: runs it as the step's account. Root may not see that account's files, as on NFS.
+look() (
+  code=$1
+  shift
+  if [ "$account" = root ] || [ "$(id -un)" = "$account" ]; then eval "$code"
+  else runuser -u "$account" -- sh -c "$code" sh "$@" </dev/null
   fi
+)
+
+# found_at PATH: prints 'file SHA1', 'link TARGET', 'directory' or 'absent'.
+found_at() {
+  look 'if [ -L "$1" ]; then printf "link " && readlink -n -- "$1"
+    elif [ -f "$1" ]; then sum=$(sha1sum <"$1"); printf "file %s" "${sum%% *}"
+    elif [ -e "$1" ]; then LC_ALL=C stat --printf %F -- "$1" | sed "s/fifo/named pipe/; s/special file/device/"
+    else printf absent
+    fi' "$1"
 }
+supplied_as() { sum=$(sha1sum <"$supplied/$1") && printf 'file %s' "${sum%% *}"; }
+
+# is_found STATE: a kind alone stands for any content.
+is_found() { [ "$found" = "$1" ] || [ "${found%% *}" = "$1" ]; }
+find_at() { found=$(found_at "$1"; echo .) && found=${found%.}; }
 
 # is_due PATH RESULT START LATER...: whether the path is as the step found it, and not yet as this or a later step
 # left it. Anything else stops the script.
 is_due() {
-  subject=$1 found=$(found_at "$1")
-  case $found in "$2" | "$2 "*) return 1 ;; "$3" | "$3 "*) return 0 ;; esac
+  subject=$1
+  find_at "$1"
+  ! is_found "$2" || return 1
+  ! is_found "$3" || return 0
   shift 3
-  for later; do case $found in "$later" | "$later "*) return 1 ;; esac; done
+  for later; do ! is_found "$later" || return 1; done
   ! grep -qsxF "$(sign "$subject")" "$progress.left" || return 1
   cannot "$subject is neither as the run found it nor as it left it, so it is not touched"
 }
 
-# remember PATH...: a command may have altered these since they were written, which a second run must not mind.
+# remember ACCOUNT PATH...: a command may have altered these since they were written, which a second run must not mind.
 sign() { printf '%s %s' "$1" "$(found_at "$1")" | sha1sum; }
-remember() { note "$progress.left" && for subject; do sign "$subject"; done >>"$progress.left"; }
+remember() {
+  note "$progress.left"
+  while [ $# -gt 0 ]; do account=$1 && sign "$2" && shift 2 || exit; done >>"$progress.left"
+}
 
 # differs PATH KIND OWNER GROUP MODE
 differs() {
-  case $(found_at "$1") in "$2" | "$2 "*) ;; *) cannot "$1 is not a $2" ;; esac
+  find_at "$1"
+  is_found "$2" || cannot "$1 is not a $2"
   for format in %U:%G %u:%G %U:%g %u:%g; do
-    [ "$(stat -c "$format %04a" -- "$1")" != "$3:$4 $5" ] || return 1
+    [ "$(look 'stat -c "$1 %04a" -- "$2"' "$format" "$1")" != "$3:$4 $5" ] || return 1
   done
 }

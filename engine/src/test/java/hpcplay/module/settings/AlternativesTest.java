@@ -43,7 +43,7 @@ class AlternativesTest {
             name: mpi, path: /bin/ls, state: present | --install /l/mpi mpi /bin/ls 50 | --remove mpi /bin/ls
             name: mpi, path: /bin/sh, state: absent  | --remove mpi /bin/sh | --install /l/mpi mpi /bin/sh 40 --slave /l/cc cc /o/cc
             name: mpi, path: /bin/sh, slaves: []     | --install /l/mpi mpi /bin/sh 40 | --install /l/mpi mpi /bin/sh 40 --slave /l/cc cc /o/cc
-            name: new, path: /bin/ls, link: /l/new   | --install /l/new new /bin/ls 50;--set new /bin/ls | --remove new /bin/ls;--auto new
+            name: new, path: /bin/ls, link: /l/new   | --install /l/new new /bin/ls 50 && --set new /bin/ls;--set new /bin/ls | --remove new /bin/ls;--auto new
             name: java, family: java-8               | '' | ''
             name: java, family: java-17              | --set java /bin/sh | --set java /bin/cat
             name: java, path: /bin/cat, state: auto  | --auto java | --set java /bin/cat
@@ -74,7 +74,8 @@ class AlternativesTest {
     }
 
     private static String words(Stream<Shell> calls) {
-        return calls.map(call -> call.body().replaceFirst(".*update-alternatives ", ""))
+        return calls.map(call ->
+                        call.body().replaceAll(".*update-alternatives ", "").replace('\n', ' '))
                 .collect(joining(";"));
     }
 }

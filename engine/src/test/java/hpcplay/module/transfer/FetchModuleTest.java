@@ -2,6 +2,7 @@ package hpcplay.module.transfer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hpcplay.cli.Project;
 import org.junit.jupiter.api.Test;
 
 class FetchModuleTest extends Site {
@@ -50,5 +51,41 @@ class FetchModuleTest extends Site {
     void refusesASourceThatLeadsOutOfTheFolder() {
         assertThat(run("- fetch: {src: /../../file, dest: got}").exited(2).all())
                 .contains("would lead out of");
+    }
+
+    @Test
+    void neitherANameFromTheHostNorALinkLeadsOutOfItsFolder() {
+        project.write("host/file", "data\n").write("outside/kept", "");
+        project.program("sh", "-c", "mkdir got; ln -s ../outside got/n1; ln -s ../outside/kept got/file")
+                .exited(0);
+        String before = project.tree("got") + project.tree("outside");
+        Project.Ran ran = project.play("""
+                - hosts: n1
+                  gather_facts: false
+                  ignore_errors: true
+                  tasks:
+                  - fetch: {src: "/../n2/../n2{{ out }}/host/file", dest: got}
+                  - fetch: {src: "{{ out }}/host/..", dest: got/, flat: true}
+                  - fetch: {src: "{{ out }}/host/file", dest: got}
+                  - fetch: {src: "{{ out }}/host/file", dest: got/, flat: true}
+                  - add_host: {name: ../outside, groups: odd, ansible_connection: local}
+                - hosts: odd
+                  gather_facts: false
+                  tasks: [fetch: {src: "{{ out }}/host/file", dest: got}]
+                """);
+        assertThat(ran.exited(2).out().lines().filter(line -> line.matches(".* leads? out of .*")))
+                .hasSize(5);
+        assertThat(project.tree("got") + project.tree("outside")).isEqualTo(before);
+    }
+
+    @Test
+    void removesWhatAKilledRunHasLeft() {
+        String living = "got/.hpcplay-fetch." + ProcessHandle.current().pid() + ".a";
+        project.write("host/file", "data\n")
+                .write("got/.hpcplay-fetch.999999999.a", "")
+                .write(living, "");
+        run(FLAT).exited(0);
+        assertThat(project.tree("got")).doesNotContain("999999999");
+        assertThat(project.path(living)).exists();
     }
 }

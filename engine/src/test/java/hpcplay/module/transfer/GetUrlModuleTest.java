@@ -3,7 +3,9 @@ package hpcplay.module.transfer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hpcplay.cli.Project;
+import hpcplay.host.file.HostPath;
 import hpcplay.lab.Tools;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -57,6 +59,19 @@ class GetUrlModuleTest extends Site {
         String task = download("url: 'http://SERVER/none'");
         assertThat(run(task, "--check").exited(2).all()).contains("HTTP Error 404");
         assertThat(run("- command: 'true'\n" + task, "--check").exited(0).out()).contains("may change");
+    }
+
+    @Test
+    void removesTheDownloadThatAnEarlierRunLeftForTheSameFile() {
+        HostPath staging = HostPath.of(project.path("host/staging").toString());
+        for (String dest : List.of("file", "other")) {
+            String name = StagedDownload.in(staging, staging.parent().resolve(dest))
+                    .file()
+                    .name();
+            project.write("host/staging/" + name.replaceFirst("(\\.[^.]+){2}$", ".earlier." + dest), "");
+        }
+        run(download("url: 'http://SERVER/one'")).exited(0);
+        assertThat(project.tree("host/staging")).contains(".earlier.other").doesNotContain(".earlier.file");
     }
 
     @Test

@@ -8,6 +8,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class GitModuleTest extends Site {
     private static final String COMMIT =
@@ -33,6 +34,22 @@ class GitModuleTest extends Site {
         assertThat(project.path("host/my tool")).doesNotExist();
         assertThat(run(task + task).exited(0).recap("n1")).contains("changed=1");
         assertThat(project.read("host/my tool/file")).isEqualTo("one\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aCloneThatIsKilledLeavesNoHalfAndTheNextRunMakesIt(boolean directoryExists) {
+        String task = "- git: {repo: '{{ out }}/www/tool', dest: \"HOST/-* '$(x)\\n\", executable: '%s'}\n";
+        project.write("dying", "#!/bin/sh\ngit \"$@\" || exit\n[ \"$1\" != clone ] || kill -KILL $PPID\n");
+        shell("chmod +x dying; cd host; rmdir staging" + (directoryExists ? "; mkdir \"./-* '\\$(x)\n\"" : ""));
+
+        run(task.formatted("{{ out }}/dying")).exited(2);
+        assertThat(shell("find host -path '*/.hpcplay.*' -prune -o -type f -print"))
+                .isEmpty();
+
+        run(task.formatted("git")).exited(0);
+        assertThat(shell("cat host/*/file; find host -name '.hpcplay*'; git -C host/* status --short"))
+                .isEqualTo("two\n");
     }
 
     @Test
