@@ -52,7 +52,7 @@ public record WriteFile(
               cat >&3 || fail 'the content could not be stored'
               [ $# = 1 ] || [ "$(wc -c </proc/self/fd/3)" -eq "$2" ] || fail 'the content arrived incomplete'
             }
-            from_start() { cd -- "$start" && "$@" </dev/null 3>&-; }""";
+            from_start() { go_back && "$@" </dev/null 3>&-; }""";
 
     private static final String CREATE = """
             # create_file MV_OPTIONS: gives the received file its name.
@@ -98,7 +98,7 @@ public record WriteFile(
     public static WriteFile backupOf(PathState file) {
         String suffix = BACKUP_SUFFIX.format(LocalDateTime.now(ZoneId.systemDefault()));
         PathState copy = PathState.absent(HostPath.of(file.path() + suffix), file.surroundings())
-                .reachedBy(file.via());
+                .reachedBy(file.followed().via());
         PathState original = file.followed();
         return new WriteFile(copy, original.readable(), original.existing().attributes(), Optional.empty());
     }

@@ -21,7 +21,7 @@ public record Archive(Origin origin, Selection selection) implements FileObserva
     private static final Shell TEMPORARY = Scratch.naming(Shell.script("""
             start=$PWD
             cd -- "${TMPDIR:-/tmp}" && name_scratch && (umask 077 && set -C && : >"$scratch") || exit
-            command exec 6<"$scratch" && rm -f -- "$scratch" && cd -- "$start" || exit"""));
+            command exec 6<"$scratch" && rm -f -- "$scratch" && go_back || exit"""));
 
     /** While it keeps newer files, tar 1.35 takes each directory that exists for an error, but does all its work. */
     private static final String FORGIVING = """

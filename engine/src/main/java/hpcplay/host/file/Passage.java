@@ -22,6 +22,8 @@ public final class Passage {
             refuse() { printf 'cannot change %s: %s\\n' "$path" "$1" >&2; exit 1; }
             is_root() { [ "$(id -u)" = 0 ]; }
             enter_directly() { cd -P -- "$1/" && cd -P /proc/self/cwd && [ "${PWD%/}" = "$1" ]; }
+            # go_back: returns to $start, where a task's relative paths begin, unless a mount or a removal has taken it.
+            go_back() { cd -- "${start-}" 2>/dev/null || cd / || exit; }
             # is_closed PATH: whether only root can write to the directories above it.
             is_closed() {
               while [ -n "$1" ]; do

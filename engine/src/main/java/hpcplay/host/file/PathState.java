@@ -42,6 +42,7 @@ public record PathState(
                 .orElse(this);
     }
 
+    /** A change made from the result checks that link first. */
     public PathState reachedBy(Optional<FollowedLink> followed) {
         return new PathState(path, status, content, link, access, surroundings, followed);
     }

@@ -67,12 +67,12 @@ public record Unpacking(
         lines.add(FollowedLink.before(directory.via(), Passage.into(directory.path())));
         if (!isStaged(options)) {
             lines.add(onMark("mkdir", "-p"));
-            lines.add(Shell.script("command exec 5<. && cd -- \"$start\" || exit\n{} || exit", unpack));
+            lines.add(Shell.script("command exec 5<. && go_back || exit\n{} || exit", unpack));
             if (last) lines.add(Shell.script("cd /proc/self/fd/5 && {}", onMark("rm", "-df")));
             return Shell.lines(lines);
         }
         lines.add(Scratch.entering(Shell.of("enter_scratch")));
-        lines.add(Shell.script("command exec 5<. && mkdir tree && cd -- \"$start\" || exit"));
+        lines.add(Shell.script("command exec 5<. && mkdir tree && go_back || exit"));
         lines.add(Shell.script(
                 "taken={} moving={} owners={}",
                 taken.stream()

@@ -104,7 +104,9 @@ public final class IniFileModule implements TaskModule {
             boolean secret = file.content().filter(Content::secret).isPresent()
                     || !arguments.secrets().isEmpty();
             draft.makeParents(arguments.get(FOLLOW) ? file : draft.observe(query), WantedAttributes.NONE);
-            PathState target = arguments.get(FOLLOW) ? draft.observe(query).followed() : draft.observe(query);
+            PathState target = arguments.get(FOLLOW)
+                    ? draft.observe(query).followed()
+                    : draft.observe(query).reachedBy(file.via());
             backup = new FileWriter(draft, arguments)
                     .converge(target, Content.of(ini.text()).secretIf(secret), keeping(file, target, wanted));
         } else if (file.exists()) {

@@ -87,7 +87,7 @@ public final class KnownHostsModule implements TaskModule {
     private static WriteFile replacement(PathState file, Content content) {
         Draft.requireParent(file);
         Attributes attributes = (file.followed().exists() ? file.followed() : file).attributesAs(FileStatus.Kind.FILE);
-        return new WriteFile(file, content, attributes, Optional.empty());
+        return new WriteFile(file.reachedBy(file.followed().via()), content, attributes, Optional.empty());
     }
 
     private static boolean isUnwanted(HostKeyLine held, List<HostKeyLine> keys, String name, boolean present) {

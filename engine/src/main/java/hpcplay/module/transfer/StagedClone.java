@@ -29,7 +29,7 @@ record StagedClone(HostPath dest, String proof) {
               fi
               enter_scratch
               clone=$PWD/clone
-              cd -- "$start" || exit
+              go_back
             }
             # end_clone PROOF: puts it in place, unless a host that shares the directory has been faster.
             end_clone() {

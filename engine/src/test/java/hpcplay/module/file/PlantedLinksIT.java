@@ -70,6 +70,9 @@ final class PlantedLinksIT {
                 - copy: {content: "old\\n", dest: /srv/shared/folder/f, owner: alice}
                 - copy: {src: tree/folder, dest: /srv/shared/}
                 - copy: {src: tree/file, dest: /srv/shared/folder}
+                - copy: {content: x, dest: /srv/shared/file, backup: true}
+                - ini_file: {path: /srv/shared/file, option: a, value: b}
+                - known_hosts: {path: /srv/shared/file, name: h, key: h ssh-ed25519 AAAA}
                 - lineinfile: {path: /srv/shared/file, line: x}
                 - lineinfile: {path: /srv/shared/roots, line: x}
                 - lineinfile: {path: /srv/shared/dangling, line: x, create: true}

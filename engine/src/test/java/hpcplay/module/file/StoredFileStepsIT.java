@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The file modules in a run, its rollback and its stored script. */
+/** The file modules in a run, its rollback and its stored script. The host's sh is bash, as on RedHat. */
 @Tag("lab")
 final class StoredFileStepsIT {
     private static final String AWKWARD = "-r 'a' \"b $(touch ran)`touch ran`;*[c]\\n{} %s größe ☃\n #) \n";
@@ -46,6 +46,7 @@ final class StoredFileStepsIT {
     @BeforeAll
     static void up(@TempDir Path folder) {
         host = new FleetHost("stored-file-steps", folder);
+        host.shell("ln -sf bash /usr/bin/sh");
         host.project()
                 .write("t.j2", "{{ n }}")
                 .write(
