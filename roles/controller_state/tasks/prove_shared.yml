@@ -3,7 +3,17 @@
   block:
     - name: Leave a mark in the state folder on the primary
       command:
-        argv: [runuser, --user=slurm, --, mktemp, "{{ cluster_plan.state_dir }}/hpcplay-probe.XXXXXXXX"]
+        argv:
+          - runuser
+          - --user=slurm
+          - --
+          - sh
+          - -c
+          # A run that was cut short may have left one.
+          - rm -f -- "$1".* && mktemp "$1.XXXXXXXX"
+          - sh
+          - "{{ cluster_plan.state_dir }}/hpcplay-probe"
+        expand_argument_vars: false
       register: controller_state_mark
       changed_when: false
       when: cluster_is_head

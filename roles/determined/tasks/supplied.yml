@@ -12,6 +12,7 @@
         name: "{{ determined_package }}"
         state: latest
         update_cache: true
+        lock_timeout: "{{ packages_lock_seconds }}"
       when: determined_package in determined_upgrades | default([])
 
 - include_role: {name: packages, tasks_from: file}

@@ -12,7 +12,7 @@
     mode: "0644"
   loop: "{{ mirrors_keyed }}"
   loop_control: {label: "{{ item.key }}"}
-  register: mirrors_keys
+  notify: Read the package index from the mirrors
 
 - name: Trust them
   rpm_key:
@@ -35,7 +35,7 @@
     mode: "0644"
   loop: "{{ (mirrors_platform.own + mirrors_everywhere) | selectattr('wanted') | list }}"
   loop_control: {label: "{{ item.path }}"}
-  register: mirrors_written
+  notify: Read the package index from the mirrors
 
 - name: Set or take back the keys in the package manager's files
   blockinfile:
@@ -46,7 +46,7 @@
     create: "{{ item.wanted }}"
   loop: "{{ mirrors_platform.shared }}"
   loop_control: {label: "{{ item.path }}"}
-  register: mirrors_edited
+  notify: Read the package index from the mirrors
 
 - name: Take out the mirrors that are no longer set
   file:
@@ -57,9 +57,4 @@
        + ([] if mirrors_wanted else [mirrors_folder]) }}
 
 # The checks that follow ask the index what it offers.
-- name: Read the package index from the mirrors
-  command:
-    argv: "{{ mirrors_platform.refresh }}"
-  when:
-    - mirror_packages is truthy or mirrors_proxied
-    - mirrors_keys is changed or mirrors_written is changed or mirrors_edited is changed
+- meta: flush_handlers

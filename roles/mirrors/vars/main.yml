@@ -7,7 +7,6 @@ mirrors_platforms:
       - {path: /etc/apt/apt.conf.d/99hpcplay-mirror, template: apt.conf.j2, wanted: "{{ mirrors_replaces or mirrors_proxied }}"}
     shared: []
     components: "{{ ['main', 'universe'] if ansible_facts.distribution == 'Ubuntu' else ['main'] }}"
-    refresh: [apt-get, --quiet, --error-on=any, update]
   RedHat:
     own:
       - {path: "{{ mirrors_folder }}/hpcplay-mirror.repo", template: mirror.repo.j2, wanted: "{{ mirrors_replaces }}"}
@@ -16,7 +15,6 @@ mirrors_platforms:
       - {path: /etc/dnf/dnf.conf, template: dnf.conf.j2, wanted: "{{ mirrors_replaces or mirrors_proxied }}"}
     # dnf imports a key only when a repository names it.
     system_keys: /etc/pki/rpm-gpg/RPM-GPG-KEY-*
-    refresh: [dnf, --assumeyes, --refresh, makecache]
   Suse:
     own:
       - {path: "{{ mirrors_folder }}/hpcplay-mirror.repo", template: mirror.repo.j2, wanted: "{{ mirrors_replaces }}"}
@@ -25,7 +23,6 @@ mirrors_platforms:
       - {path: /etc/zypp/zypp.conf, template: zypp.conf.j2, wanted: "{{ mirrors_replaces }}"}
       - {path: /etc/sysconfig/proxy, template: sysconfig-proxy.j2, wanted: "{{ mirrors_proxied }}"}
     imports_keys: true
-    refresh: [zypper, --non-interactive, refresh]
 mirrors_platform: "{{ mirrors_platforms[ansible_facts.os_family] }}"
 
 # It is made first and removed last, so a node without it has nothing to undo.

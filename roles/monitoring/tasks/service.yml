@@ -12,15 +12,13 @@
     dest: "{{ item.dest }}"
     mode: "0644"
     validate: "{{ item.validate | default(omit) }}"
-  loop: >-
-    {{ monitoring_files
-       + [{'src': 'unit.conf.j2', 'dest': '/etc/systemd/system/' ~ monitoring_unit ~ '.service.d/hpcplay.conf'}] }}
+  loop: "{{ monitoring_unit_files }}"
   loop_control: {label: "{{ item.dest }}"}
   register: monitoring_written
 
 - name: Look for files that have changed since the start of {{ monitoring_unit }}
   command:
-    argv: "{{ ['find'] + monitoring_files | map(attribute='dest') | list + ['-cnewer', '/run/hpcplay-' ~ monitoring_unit] }}"
+    argv: "{{ ['find'] + monitoring_unit_files | map(attribute='dest') | list + ['-cnewer', '/run/hpcplay-' ~ monitoring_unit] }}"
   register: monitoring_unread
   check_mode: false
   changed_when: false

@@ -39,6 +39,9 @@ monitoring_platforms:
 monitoring_ganglia_systems: [Debian 12]
 monitoring_platform: "{{ monitoring_platforms[ansible_facts.os_family][monitoring_kind] }}"
 
+monitoring_unit_files: >-
+  {{ monitoring_files
+     + [{'src': 'unit.conf.j2', 'dest': '/etc/systemd/system/' ~ monitoring_unit ~ '.service.d/hpcplay.conf'}] }}
 monitoring_own_address: "{{ cluster_plan.addresses[inventory_hostname] }}"
 monitoring_server_address: "{{ '127.0.0.1' if monitoring_address == '0.0.0.0' else monitoring_address }}"
 

@@ -7,9 +7,15 @@
     mode: "0644"
   register: nvidia_cdi_written
 
+- name: See whether systemd has read it
+  command: systemctl show --value --property NeedDaemonReload {{ nvidia_cdi_unit }}
+  register: nvidia_cdi_unread
+  check_mode: false
+  changed_when: false
+
 - name: Describe the GPUs at boot, and now if the driver works
   systemd:
     name: "{{ nvidia_cdi_unit }}"
     enabled: true
     state: "{{ 'started' if cluster_gpus.working else omit }}"
-    daemon_reload: "{{ nvidia_cdi_written is changed }}"
+    daemon_reload: "{{ nvidia_cdi_written is changed or nvidia_cdi_unread.stdout == 'yes' }}"

@@ -20,6 +20,7 @@
       package:
         deb: "{{ packages_path if packages_platform.file_type == 'deb' else omit }}"
         name: "{{ packages_path if packages_platform.file_type == 'rpm' else omit }}"
+        lock_timeout: "{{ packages_lock_seconds }}"
         policy_rc_d: "{{ packages_platform.options.policy_rc_d | default(omit) }}"
         # The site vouches for the file, as for a .deb. Those of Apptainer and Enroot are not signed.
         disable_gpg_check: "{{ true if packages_platform.file_type == 'rpm' else omit }}"

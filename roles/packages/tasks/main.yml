@@ -4,6 +4,7 @@
 - name: Look for {{ packages_subject }}
   command:
     argv: "{{ packages_platform.query + packages_wanted }}"
+    expand_argument_vars: false
   register: packages_found
   check_mode: false
   changed_when: false
@@ -12,6 +13,7 @@
 - name: Install {{ packages_subject }}
   package:
     name: "{{ packages_wanted }}"
+    lock_timeout: "{{ packages_lock_seconds }}"
     update_cache: "{{ packages_platform.options.update_cache | default(omit) }}"
     policy_rc_d: "{{ packages_platform.options.policy_rc_d | default(omit) }}"
     install_recommends: "{{ packages_platform.options.install_recommends | default(omit) }}"

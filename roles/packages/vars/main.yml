@@ -2,7 +2,14 @@
 packages_platforms:
   Debian:
     file_type: deb
-    query: [dpkg-query, --show, '--showformat=${db:Status-Status}\n', --]
+    # It also fails while the policy-rc.d of an install that was interrupted, or still runs, is in place.
+    query:
+      - sh
+      - -c
+      - >-
+        dpkg-query --show '--showformat=${db:Status-Status}\n' -- "$@" &&
+        ! grep -qs '^# Put here by hpcplay' /usr/sbin/policy-rc.d
+      - sh
     options:
       update_cache: true
       install_recommends: "{{ packages_recommended | default(omit) }}"
@@ -24,6 +31,8 @@ packages_platform: "{{ packages_platforms[ansible_facts.os_family] }}"
 # What provides a name will do, as slurm_23_02 does for slurm.
 packages_rpm_query: [rpm, --query, --whatprovides, '--queryformat=installed\n', --]
 
+# A new machine may first install its own updates.
+packages_lock_seconds: 600
 packages_copies: /var/cache/hpcplay
 
 # As root, apt would otherwise write its cache in a dry run.

@@ -16,6 +16,7 @@
     loaded: /run/slurmd/loaded
     version: "{{ cluster_node.slurm_version }}"
     rewritten: "{{ slurm_config_written is changed }}"
+    started_after: [/etc/munge/munge.key]
     read_at_start: "{{ ['cgroup.conf'] + (['gres.conf'] if slurm_gres_lines else []) }}"
   register: slurm_services_worker
   changed_when: slurm_services_worker_need != 'none' and slurm_config_written is not changed

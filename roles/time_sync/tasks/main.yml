@@ -31,7 +31,8 @@
     then systemctl is-active --quiet {{ time_sync_platform.unit }} || { echo impossible; exit; }
     fi
     newer=$(find {{ time_sync_files }} -cnewer {{ time_sync_platform.pid_file }}) && [ -z "$newer" ] ||
-      echo stale
+      { echo stale; exit; }
+    find {{ time_sync_platform.pid_file }} -mmin -1 -printf 'just started'
   register: time_sync_state
   check_mode: false
   changed_when: false
@@ -72,4 +73,6 @@
       command: chronyc -n waitsync 20 1 0 1
       changed_when: false
       failed_when: false
-      when: time_sync_service is changed and not cluster_is_head and not ansible_check_mode
+      when:
+        - time_sync_service is changed or time_sync_state.stdout == 'just started'
+        - not cluster_is_head and not ansible_check_mode

@@ -82,7 +82,7 @@ class SystemModulesIT {
         assertThat(onHost("cat /usr/sbin/policy-rc.d")).contains("exit 101");
 
         assertThat(run("apt: {name: sudo}", install).succeeded().recap(HOST).changed())
-                .isEqualTo(2);
+                .isEqualTo(1);
         assertThat(onHost("readlink /usr/sbin/policy-rc.d; dpkg --audit")).isEqualTo("site-policy\n");
     }
 

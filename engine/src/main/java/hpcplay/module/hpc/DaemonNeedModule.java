@@ -2,6 +2,7 @@ package hpcplay.module.hpc;
 
 import hpcplay.host.Host;
 import hpcplay.host.file.Content;
+import hpcplay.host.file.FileStatus;
 import hpcplay.host.file.HostPath;
 import hpcplay.host.file.PathQuery;
 import hpcplay.module.api.Arguments;
@@ -32,6 +33,9 @@ public final class DaemonNeedModule implements TaskModule {
     private static final Parameter<List<String>> READ_AT_START = Parameter.list(
                     "read_at_start", "Other files, any change to which needs a restart.")
             .orElse(List.of());
+    private static final Parameter<List<String>> STARTED_AFTER = Parameter.list(
+                    "started_after", "Files elsewhere. It needs a restart if one has changed since it read its own.")
+            .orElse(List.of());
 
     @Override
     public ModuleSpec spec() {
@@ -42,7 +46,8 @@ public final class DaemonNeedModule implements TaskModule {
                 WANTED,
                 VERSION,
                 REWRITTEN,
-                READ_AT_START);
+                READ_AT_START,
+                STARTED_AFTER);
     }
 
     @Override
@@ -71,7 +76,22 @@ public final class DaemonNeedModule implements TaskModule {
         boolean othersDiffer = arguments.get(READ_AT_START).stream()
                 .anyMatch(name -> !text(host, loaded.resolve(name)).equals(text(host, wanted.resolve(name))));
         if (before.isEmpty() || after.isEmpty() || othersDiffer) return ConfigChange.RESTART;
-        return ConfigChange.between(before.get(), after.get(), SlurmVersion.parse(arguments.get(VERSION)));
+        // The files' times still tell what a run did that was cut short.
+        double read =
+                times(host, PathQuery.content(loaded.resolve("slurm.conf"))).modification();
+        boolean overtaken = arguments.get(STARTED_AFTER).stream()
+                .flatMap(name ->
+                        host.observe(PathQuery.status(HostPath.written(name, host))).followed().status().stream())
+                .anyMatch(file -> file.times().change() > read);
+        if (overtaken) return ConfigChange.RESTART;
+        ConfigChange need = ConfigChange.between(before.get(), after.get(), SlurmVersion.parse(arguments.get(VERSION)));
+        boolean rewritten =
+                times(host, PathQuery.content(wanted.resolve("slurm.conf"))).modification() > read;
+        return need == ConfigChange.NONE && rewritten ? ConfigChange.RECONFIGURE : need;
+    }
+
+    private static FileStatus.Times times(Host host, PathQuery file) {
+        return host.observe(file).followed().existing().times();
     }
 
     static Optional<String> text(Host host, HostPath path) {

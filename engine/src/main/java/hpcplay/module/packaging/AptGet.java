@@ -60,11 +60,25 @@ final class AptGet {
             NO_REMOVAL);
 
     // Not plain C, in which PostgreSQL's package would make its databases SQL_ASCII.
-    // apt does nothing while dpkg has a journal left from a run that was killed.
     private static final String TRANSACTION = """
             export DEBIAN_FRONTEND=noninteractive DEBIAN_PRIORITY=critical LC_ALL=C.UTF-8
-            for entry in /var/lib/dpkg/updates/[0-9]*; do [ ! -e "$entry" ] || dpkg {} --configure -a; break; done
-            apt-get -q -o Dpkg::Use-Pty=0 -o {} {} {}""";
+            ! {} || to_the_end dpkg {} --configure -a
+            to_the_end apt-get -q -o Dpkg::Use-Pty=0 -o {} {} {}""";
+
+    // Not a pipe, which a daemon could keep open, and not a disk, which may be the one that is full.
+    private static final String TO_THE_END = """
+            # to_the_end COMMAND...: holds its output back, so that a lost connection cannot kill it half way.
+            # shellcheck disable=SC2094
+            to_the_end() {
+              output=$(mktemp -p /dev/shm) && errors=$(mktemp -p /dev/shm) || return
+              {
+                rm -f "$output" "$errors"
+                "$@" >&8 2>&9 8>&- 9>&- && status=0 || status=$?
+                cat /proc/self/fd/8
+                cat /proc/self/fd/9 >&2
+              } 8>"$output" 9>"$errors"
+              return "$status"
+            }""";
 
     private final Arguments arguments;
 
@@ -97,14 +111,28 @@ final class AptGet {
 
     /** Each word is text, or {@link Shell} code. */
     Shell run(List<?> words) {
+        return underPolicy(transaction(words));
+    }
+
+    /** Finishes the work of an apt that was killed, under the policy that it has left behind, if any. */
+    Shell recovery(boolean policyIsLeft) {
+        Shell finish = transaction(List.of("-y", "--no-remove", "--fix-broken", "install"));
+        return policyIsLeft ? StartPolicy.endingWith(finish) : underPolicy(finish);
+    }
+
+    private Shell transaction(List<?> words) {
         List<String> forDpkg = arguments.get(DPKG_OPTIONS).stream()
                 .map(option -> "--" + option)
                 .toList();
         List<String> throughApt = forDpkg.stream()
                 .flatMap(option -> Stream.of("-o", "Dpkg::Options::=" + option))
                 .toList();
-        Shell script = Shell.script(
-                TRANSACTION, forDpkg, "DPkg::Lock::Timeout=" + arguments.get(LOCK_TIMEOUT), throughApt, words);
+        String patience = "DPkg::Lock::Timeout=" + arguments.get(LOCK_TIMEOUT);
+        return Shell.script(TRANSACTION, new DpkgJournal().script(), forDpkg, patience, throughApt, words)
+                .using(TO_THE_END);
+    }
+
+    private Shell underPolicy(Shell script) {
         return arguments
                 .find(POLICY)
                 .map(status -> StartPolicy.around(script, status))

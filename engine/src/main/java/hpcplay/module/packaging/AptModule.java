@@ -106,19 +106,47 @@ public final class AptModule implements PackageBackEnd {
 
     @Override
     public List<Observation<?>> firstQuestions() {
-        return List.of(new DpkgDatabase(), new AptIndex(), new StartPolicy(), new AutomaticPackages());
+        return List.of(
+                new DpkgDatabase(),
+                new AptIndex(),
+                new StartPolicy(),
+                new AutomaticPackages(),
+                new DpkgJournal(),
+                LockHolder.APT);
     }
 
     @Override
     public Step plan(Arguments arguments, Context context) {
+        PackageLock lock = new PackageLock(LockHolder.APT, arguments.get(AptGet.LOCK_TIMEOUT), context);
+        return lock.before(() -> recoverAndConverge(arguments, context));
+    }
+
+    private Step recoverAndConverge(Arguments arguments, Context context) {
+        context.host().prefetch(firstQuestions());
+        return recovery(arguments, context.host())
+                .<Step>map(command -> new Step.Apply(List.of(command), outcomes -> converge(arguments, context, true)))
+                .orElseGet(() -> converge(arguments, context, false));
+    }
+
+    /** A removal finishes nothing, because it may be meant for the package that could not be installed. */
+    private static Optional<Command> recovery(Arguments arguments, Host host) {
+        boolean policyIsLeft = host.observe(new StartPolicy());
+        if (arguments.get(STATE) == State.ABSENT)
+            return Optional.of(new StartPolicy().restoration()).filter(restoration -> policyIsLeft);
+        boolean journalIsLeft =
+                host.observe(new DpkgJournal()) && host.observe(LockHolder.APT).isEmpty();
+        if (!policyIsLeft && !journalIsLeft) return Optional.empty();
+        return Optional.of(Command.of(Command.Kind.OPEN_ENDED, new AptGet(arguments).recovery(policyIsLeft))
+                .causing(new StartPolicy(), false)
+                .causing(new DpkgJournal(), false)
+                .described("packages", "finish an install that was interrupted"));
+    }
+
+    private static Step converge(Arguments arguments, Context context, boolean recovered) {
         Host host = context.host();
-        host.prefetch(firstQuestions());
         AptIndex.State index = host.observe(new AptIndex());
-        boolean leftover = host.observe(new StartPolicy());
-        List<Command> preparations = new ArrayList<>();
-        if (leftover) preparations.add(new StartPolicy().restoration());
         List<Command> cleaning = cleaning(arguments, host);
-        preparations.addAll(cleaning);
+        List<Command> preparations = new ArrayList<>(cleaning);
         if (arguments.get(STATE) != State.ABSENT && arguments.get(STATE) != State.BUILD_DEP) {
             List<PackageRequest> named = requests(arguments).stream()
                     .filter(request -> !isEverything(request))
@@ -136,7 +164,7 @@ public final class AptModule implements PackageBackEnd {
                     arguments,
                     context,
                     Result.ok()
-                            .changed(leftover || ((updated || !cleaning.isEmpty()) && namesNoPackage(arguments)))
+                            .changed(recovered || ((updated || !cleaning.isEmpty()) && namesNoPackage(arguments)))
                             .with("cache_updated", updated)
                             .with("cache_update_time", now.refreshed()));
         };

@@ -13,6 +13,7 @@ import hpcplay.host.file.PathQuery;
 import hpcplay.host.file.PathState;
 import hpcplay.module.api.Arguments;
 import hpcplay.module.api.Context;
+import hpcplay.module.api.Directive;
 import hpcplay.module.api.ModuleSpec;
 import hpcplay.module.api.Parameter;
 import hpcplay.module.api.Result;
@@ -117,7 +118,10 @@ public final class AptRepositoryModule implements TaskModule {
                 .with(
                         "sources_removed",
                         paths(needed, edit -> edit.after().text().isEmpty()));
-        if (needed.isEmpty()) return Step.done(result);
+        if (needed.isEmpty()) {
+            boolean unread = present && arguments.get(UPDATE_CACHE) && isUnread(source, edits, host);
+            return unread ? catchUp(arguments, host, result) : Step.done(result);
+        }
         List<Change> changes = new ArrayList<>();
         if (present && ppa.isPresent())
             changes.addAll(ppa.get().trust(arguments.get(RepositoryParameters.VALIDATE_CERTS), context));
@@ -125,6 +129,30 @@ public final class AptRepositoryModule implements TaskModule {
                 edit -> changes.addAll(edit.made(arguments.find(SourceFile.MODE).filter(mode -> isNew))));
         if (!arguments.get(UPDATE_CACHE)) return Step.converge(changes, result);
         return new Step.Apply(changes, outcomes -> refresh(needed, arguments, host, result.changed(true)));
+    }
+
+    /** Whether the source is newer than the index, as after a run that was cut short between the two. */
+    private static boolean isUnread(String source, List<Edit> files, Host host) {
+        AptIndex.State index = host.observe(new AptIndex());
+        return !index.unknown()
+                && files.stream()
+                        .filter(edit -> edit.after().has(source))
+                        .map(edit ->
+                                (long) edit.file().followed().existing().times().modification())
+                        .anyMatch(written -> written > index.refreshed());
+    }
+
+    private static Step catchUp(Arguments arguments, Host host, Result result) {
+        Command update = new AptUpdate(arguments).command(Command.Kind.ARBITRARY, host);
+        return new Step.Apply(
+                List.of(update),
+                outcomes -> Step.done(
+                        outcomes.get(0) instanceof Outcome.Applied applied
+                                        && !applied.reply().succeeded()
+                                ? result.directing(new Directive.Warn(
+                                        "the package index is older than this source, and cannot be refreshed: "
+                                                + applied.reply().complaint()))
+                                : result));
     }
 
     /** A source that cannot be read would fail every later refresh, so it is taken out again. */

@@ -14,6 +14,11 @@ import java.util.stream.Stream;
 final class Dnf implements RpmTool {
     static final HostPath REPOSITORIES = HostPath.of("/etc/yum.repos.d");
 
+    private static final long USUAL_PATIENCE = 300;
+
+    static final Parameter<Long> LOCK_TIMEOUT = Parameter.integer(
+                    "lock_timeout", "Seconds to wait for another dnf or rpm.")
+            .orElse(USUAL_PATIENCE);
     static final Parameter<Boolean> AUTOREMOVE = flag("autoremove", "Remove dependencies that nothing needs.", false);
     private static final Parameter<List<String>> ENABLE = list("enablerepo", "Repositories to use for this task.");
     private static final Parameter<List<String>> DISABLE = list("disablerepo", "Repositories not to use for it.");
@@ -66,11 +71,35 @@ final class Dnf implements RpmTool {
             BEST,
             NO_BEST);
 
+    // Left alone, dnf waits for a lock for ever. Its status 200 says that another process has one.
+    private static final String PATIENT = """
+            # patient_dnf SECONDS ARGUMENT...: runs dnf, and waits that long for another.
+            patient_dnf() (
+              end=$(($(date +%s) + $1))
+              shift
+              while :; do
+                { said=$(LC_ALL=C.UTF-8 dnf --setopt=exit_on_lock=1 "$@" 2>&1 >&3) && status=0 || status=$?; } 3>&1
+                if [ "$status" != 200 ] || [ "$(date +%s)" -ge "$end" ]; then break; fi
+                sleep 2
+              done
+              [ -z "$said" ] || printf '%s\\n' "$said" >&2
+              exit "$status"
+            )""";
+
+    private static final String RUN = """
+            # run_dnf SECONDS ARGUMENT...: holds its output back, so that a lost connection cannot kill it half way.
+            run_dnf() {
+              output=$(patient_dnf "$@") && status=0 || status=$?
+              printf '%s\\n' "$output"
+              return "$status"
+            }""";
+
     // dnf logs even when it only looks, and Red Hat's plugins rewrite files in /etc.
     private static final String LOOK = """
             logs=$(mktemp -d) || exit
             trap 'rm -rf "$logs"' EXIT
-            LC_ALL=C.UTF-8 LANGUAGE=C dnf --cacheonly --assumeno --color=never --debuglevel=2 "--setopt=logdir=$logs" \\
+            export LANGUAGE=C
+            patient_dnf {} --cacheonly --assumeno --color=never --debuglevel=2 "--setopt=logdir=$logs" \\
               --disableplugin=subscription-manager,product-id,upload-profile {}""";
 
     private final Arguments arguments;
@@ -81,7 +110,7 @@ final class Dnf implements RpmTool {
 
     /** Runs dnf so that it changes and fetches nothing. */
     static Shell look(List<String> words) {
-        return Shell.script(LOOK, words);
+        return Shell.script(LOOK, USUAL_PATIENCE, words).using(PATIENT);
     }
 
     @Override
@@ -145,8 +174,9 @@ final class Dnf implements RpmTool {
         return command(all);
     }
 
-    private static Shell command(List<String> words) {
-        return Shell.script("LC_ALL=C.UTF-8 dnf -y {}", words);
+    private Shell command(List<String> words) {
+        return Shell.script("run_dnf {} -y {}", arguments.get(LOCK_TIMEOUT), words)
+                .using(PATIENT, RUN);
     }
 
     List<String> words(String... action) {

@@ -47,8 +47,6 @@ public final class DnfModule implements PackageBackEnd {
             .orElse(false);
     private static final Parameter<Boolean> UPDATE_ONLY =
             Parameter.bool("update_only", "With latest, install nothing new.").orElse(false);
-    private static final Parameter<Long> LOCK_TIMEOUT =
-            Parameter.integer("lock_timeout", "No effect: dnf waits for another by itself.");
     private static final Parameter<String> BACK_END = RepositoryParameters.matching(
             "use_backend", "No effect: all of these are dnf 4.", "auto, dnf, dnf4, yum or yum4", "auto|(dnf|yum)4?");
 
@@ -63,7 +61,7 @@ public final class DnfModule implements PackageBackEnd {
                         LIST,
                         UPDATE_CACHE,
                         UPDATE_ONLY,
-                        LOCK_TIMEOUT,
+                        Dnf.LOCK_TIMEOUT,
                         BACK_END,
                         Parameter.bool("install_repoquery", "No effect: dnf has repoquery built in."))
                 .plus(Dnf.PARAMETERS)
@@ -77,7 +75,11 @@ public final class DnfModule implements PackageBackEnd {
 
     @Override
     public Step plan(Arguments arguments, Context context) {
-        Host host = context.host();
+        PackageLock lock = new PackageLock(LockHolder.DNF, arguments.get(Dnf.LOCK_TIMEOUT), context);
+        return lock.before(() -> plan(arguments, context.host()));
+    }
+
+    private Step plan(Arguments arguments, Host host) {
         Dnf dnf = new Dnf(arguments);
         boolean updateCache = arguments.get(UPDATE_CACHE);
         boolean autoremove = arguments.get(Dnf.AUTOREMOVE);

@@ -10,7 +10,9 @@ import hpcplay.transport.Shell;
  * site's during one command. As an observation, this tells whether a command that was killed has left ours behind.
  */
 record StartPolicy() implements Observation<Boolean> {
+    /** The role "packages" looks for it too. */
     private static final String MARK = "# Put here by hpcplay for one apt task.";
+
     private static final Shell FUNCTIONS = Shell.script("""
             policy=/usr/sbin/policy-rc.d mark={}
             ours() { [ -f $policy ] && grep -qxF "$mark" $policy; }
@@ -33,6 +35,11 @@ record StartPolicy() implements Observation<Boolean> {
                 printf '#!/bin/sh\\n%s\\nexit %s\\n' "$mark" {} >$policy.hpcplay-new &&
                   chmod 755 $policy.hpcplay-new && mv -fT $policy.hpcplay-new $policy || exit
                 {}""", FUNCTIONS, status, command);
+    }
+
+    /** The command, under the policy that was left behind, which then goes. */
+    static Shell endingWith(Shell command) {
+        return Shell.script("{}\ntrap restore EXIT\ntrap 'exit 1' HUP INT PIPE TERM\n{}", FUNCTIONS, command);
     }
 
     Command restoration() {

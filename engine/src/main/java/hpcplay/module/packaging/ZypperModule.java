@@ -14,8 +14,10 @@ import hpcplay.module.api.Result;
 import hpcplay.module.api.Step;
 import hpcplay.transport.Reply;
 import hpcplay.value.Value;
+import hpcplay.value.Values;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -52,8 +54,16 @@ public final class ZypperModule implements PackageBackEnd {
     private static final Parameter<Boolean> UPDATE_CACHE = Parameter.bool("update_cache", "First refresh the index.")
             .aliases("refresh")
             .orElse(false);
+    private static final long USUAL_PATIENCE = 60;
+    private static final Parameter<Long> LOCK_TIMEOUT = Parameter.integer(
+            "lock_timeout", "Seconds to wait for another zypper or rpm; by default ZYPP_LOCK_TIMEOUT, or 60.");
     private static final ModuleSpec SPEC = ModuleSpec.of(
-                    "zypper", "Installs, upgrades and removes RPM packages with zypper.", NAME, STATE, UPDATE_CACHE)
+                    "zypper",
+                    "Installs, upgrades and removes RPM packages with zypper.",
+                    NAME,
+                    STATE,
+                    UPDATE_CACHE,
+                    LOCK_TIMEOUT)
             .plus(Zypper.PARAMETERS);
 
     private static final Pattern STATUS = Pattern.compile(Zypper.STATUS + "(\\d+)");
@@ -69,7 +79,17 @@ public final class ZypperModule implements PackageBackEnd {
 
     @Override
     public Step plan(Arguments arguments, Context context) {
-        Host host = context.host();
+        long patience = arguments
+                .find(LOCK_TIMEOUT)
+                .or(() -> Optional.ofNullable(context.environment().get("ZYPP_LOCK_TIMEOUT"))
+                        .flatMap(Values::asLong))
+                .orElse(USUAL_PATIENCE);
+        // To zypper, a negative time means for ever.
+        PackageLock lock = new PackageLock(LockHolder.ZYPPER, patience < 0 ? Integer.MAX_VALUE : patience, context);
+        return lock.before(() -> plan(arguments, context.host()));
+    }
+
+    private static Step plan(Arguments arguments, Host host) {
         Zypper zypper = new Zypper(arguments);
         List<RpmRequest> requests = RpmRequest.parseAll(arguments.get(NAME), host);
         if (requests.stream().anyMatch(request -> request.kind() == RpmRequest.Kind.GROUP))
