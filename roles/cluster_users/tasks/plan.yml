@@ -4,7 +4,7 @@
   assert:
     that:
       - "[cluster_users, cluster_groups] | reject('none') | map('type_debug') | reject('eq', 'list') | list == []"
-      - "[cluster_users_home, cluster_users_shell] | map('string') | reject('match', '/[^:\\n]+$') | list == []"
+      - "[cluster_users_home, cluster_users_shell] | map('string') | reject('match', '/[^:\\n]+\\Z') | list == []"
     fail_msg: >-
       cluster_users and cluster_groups must be lists, with a dash before each entry, and cluster_users_home and
       cluster_users_shell absolute paths.

@@ -15,13 +15,17 @@
   loop:
     # By itself, or it would get the mode of its sub-folder.
     - {path: "{{ container_runtime_base }}", mode: "0755", wanted: "{{ 'no-base' in container_runtime_machine.stdout }}"}
-    - {path: "{{ container_runtime_store }}", mode: "1777"}
     - {path: "{{ container_runtime_run }}", mode: "1777"}
     - {path: "{{ container_runtime_wrapper | dirname }}", mode: "0755"}
     - {path: /etc/containers, mode: "0755", wanted: "{{ container_runtime_name == 'podman' }}"}
     - {path: /etc/containers/containers.conf.d, mode: "0755", wanted: "{{ container_runtime_name == 'podman' }}"}
   loop_control: {label: "{{ item.path }}"}
   when: item.wanted | default(true)
+
+- import_role: {name: local_folder, tasks_from: own}
+  vars:
+    local_folder_own: "{{ container_runtime_store }}"
+    local_folder_mode: "1777"
 
 - include_role: {name: selinux_labels}
   vars:

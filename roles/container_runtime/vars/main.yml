@@ -11,7 +11,7 @@ container_runtime_platforms:
     recommended: false
     # Only crun can run a container without a cgroup of its own.
     crun: default
-    name_pattern: '[a-z0-9][a-z0-9.+-]+$'
+    name_pattern: '[a-z0-9][a-z0-9.+-]+\Z'
     # Prints a line "Version: ..." if the index, or the list of what is installed, has the package.
     describe: "{{ packages_apt_show }} --"
     # Prints nothing while there is no index that would list every package.
@@ -26,7 +26,7 @@ container_runtime_platforms:
     recommended: true
     # RHEL 8 would take runc.
     crun: named
-    name_pattern: '\w[\w.+-]+$'
+    name_pattern: '\w[\w.+-]+\Z'
     describe: dnf --quiet --cacheonly repoquery --latest-limit 1 --info
     indexes: "true"
   Suse:
@@ -35,7 +35,7 @@ container_runtime_platforms:
     podman_helpers: [fuse-overlayfs, slirp4netns]
     recommended: true
     crun: absent
-    name_pattern: '\w[\w.+-]+$'
+    name_pattern: '\w[\w.+-]+\Z'
     describe: zypper --quiet --no-refresh info
     indexes: "true"
 container_runtime_platform: "{{ container_runtime_platforms[ansible_facts.os_family] }}"

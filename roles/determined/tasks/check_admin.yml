@@ -9,8 +9,8 @@
         quiet: true
       vars:
         determined_wrong: >-
-          {{ item.value | reject('match', '(?!.*[.](deb|rpm)$)\w[\w.+-]*$')
-             | reject('match', '(?!.*://).+[.]' ~ packages_platform.file_type ~ '$') | list }}
+          {{ item.value | reject('match', '(?!.*[.](deb|rpm)$)\w[\w.+-]*\Z')
+             | reject('match', '(?!.*://).+[.]' ~ packages_platform.file_type ~ '\Z') | list }}
       loop: "{{ determined_supplied | dict2items | selectattr('value') | list }}"
       loop_control: {label: "{{ item.key }}"}
 

@@ -4,7 +4,7 @@
     fail_msg: "{{ item.rule }}"
     quiet: true
   loop:
-    - right: "{{ determined_uid | default('', true) | string is match('([1-9]\\d{3,8})?$') }}"
+    - right: "{{ determined_uid | default('', true) | string is match('([1-9]\\d{3,8})?\\Z') }}"
       rule: determined_uid must be a number from 1000, or empty for an account that exists.
     - right: "{{ determined_listed | map(attribute='state', default='present') | map('lower') | reject('eq', 'present') | list == [] }}"
       rule: cluster_users removes the user determined, whom the group 'determined' needs.

@@ -10,8 +10,19 @@
     - name: Find the file system of {{ determined_folder.variable }}
       shell: |
         path={{ determined_folder.path | quote }}
-        while [ ! -e "$path" ]; do path=$(dirname "$path"); done
-        stat --dereference --format %m "$path"
+        timeout -s KILL 60 sh -c '
+          above=$1
+          [ -e "$1" ] || while [ "$above" != / ]; do
+            if [ -L "$above" ] && [ "$(stat --format %u "$above")" != 0 ]; then
+              echo "$1 is not made, because a user owns the link $above. Remove that, or name its target." >&2
+              exit 1
+            fi
+            above=$(dirname "$above")
+          done
+          until [ -e "$1" ]; do set -- "$(dirname "$1")"; done
+          stat --dereference --format %m "$1"' sh "$path" && exit
+        [ $? != 137 ] || echo "$path does not answer. Bring its file server back, and run again." >&2
+        exit 1
       register: determined_folder_mount
       check_mode: false
       changed_when: false

@@ -1,3 +1,8 @@
+- import_role: {name: local_folder, tasks_from: own}
+  vars:
+    local_folder_own: "{{ job_tmp_root }}"
+    local_folder_mode: "0755"
+
 - name: Install the program that keeps jobs' temporary directories
   copy:
     content: "{{ item.content }}"

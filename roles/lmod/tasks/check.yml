@@ -5,7 +5,7 @@
   block:
     - name: Check the folder for modulefiles
       assert:
-        that: lmod_modulefiles_dir | string is match('(/[\w-][\w.-]*)+/?$')
+        that: lmod_modulefiles_dir | string is match('(/[\w-][\w.-]*)+/?\Z')
         fail_msg: >-
           lmod_modulefiles_dir must be an absolute path of letters, digits, '.', '_' and '-',
           not '{{ lmod_modulefiles_dir }}'.

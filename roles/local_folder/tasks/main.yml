@@ -2,7 +2,7 @@
 
 - name: Check that {{ local_folder_variable }} is a plain path
   assert:
-    that: local_folder_path is match('(/[\w-][\w.-]*)+/?$')
+    that: local_folder_path is match('(/[\w-][\w.-]*)+/?\Z')
     fail_msg: >-
       {{ local_folder_variable }} must be an absolute path of letters, digits, '.', '_' and '-',
       not '{{ local_folder_path }}'.
@@ -12,8 +12,10 @@
 - name: Find the file system of {{ local_folder_variable }}
   shell: |
     path={{ local_folder_path | quote }}
-    while [ ! -e "$path" ]; do path=$(dirname "$path"); done
-    findmnt --noheadings --output FSTYPE --target "$path"
+    timeout -s KILL 10 sh -c '
+      until [ -e "$1" ]; do set -- "$(dirname "$1")"; done
+      findmnt --noheadings --output FSTYPE --target "$1"' sh "$path" ||
+      { echo "$path does not answer. Set {{ local_folder_variable }} to a folder on a local disk." >&2; exit 1; }
   register: local_folder_type
   check_mode: false
   changed_when: false

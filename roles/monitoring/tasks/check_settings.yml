@@ -4,8 +4,8 @@
       assert:
         that:
           - monitoring_kind in ['prometheus', 'ganglia']
-          - monitoring_retention_days | string is match('[1-9]\d{0,3}$')
-          - monitoring_wait_seconds | string is match('\d{1,5}$')
+          - monitoring_retention_days | string is match('[1-9]\d{0,3}\Z')
+          - monitoring_wait_seconds | string is match('\d{1,5}\Z')
           - monitoring_scrape_configs | type_debug == 'list'
           - monitoring_scrape_configs | selectattr('job_name', 'defined') | rejectattr('job_name', 'eq', 'node') | list
             == monitoring_scrape_configs

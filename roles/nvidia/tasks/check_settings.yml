@@ -14,14 +14,14 @@
         - holds: "{{ nvidia_lists.sources | reject('match', nvidia_platform.source_pattern) | list == [] }}"
           otherwise: nvidia_repositories must list {{ nvidia_platform.source_form }}.
         - holds: >-
-            {{ nvidia_lists.key_files | select('match', '/.*[.](' ~ nvidia_platform.key_types | join('|') ~ ')$')
+            {{ nvidia_lists.key_files | select('match', '/.*[.](' ~ nvidia_platform.key_types | join('|') ~ ')\Z')
                | select('file') | list == nvidia_lists.key_files }}
           otherwise: >-
             nvidia_repository_keys must list .{{ nvidia_platform.key_types | join(' or .') }} files of this machine,
             by their absolute paths.
         - holds: "{{ not nvidia_uses_rpm or nvidia_lists.sources | length == 0 or nvidia_lists.key_files | length > 0 }}"
           otherwise: On {{ cluster_system }}, nvidia_repositories needs their keys in nvidia_repository_keys.
-        - holds: "{{ not nvidia_stream or nvidia_distribution.stream is defined and nvidia_stream | string is match('\\w[\\w.-]*$') }}"
+        - holds: "{{ not nvidia_stream or nvidia_distribution.stream is defined and nvidia_stream | string is match('\\w[\\w.-]*\\Z') }}"
           otherwise: nvidia_driver_stream must be a name such as 580-dkms, and is for RHEL and its rebuilds only.
         - holds: >-
             {{ not nvidia_wants_driver or cluster_gpus.in_use

@@ -17,11 +17,11 @@ nvidia_platforms:
       /etc/apt/sources.list: deb\s.*\s{{ ansible_facts.distribution_release }}(?:-updates|-security)?(?=\s)
       /etc/apt/sources.list.d/debian.sources: "Components:"
     own_source: /etc/apt/sources.list.d/hpcplay-nvidia.list
-    source_pattern: deb( \[[^\]\n]+\])? \w[\w+]*:\S+( \S+)+$
+    source_pattern: deb( \[[^\]\n]+\])? \w[\w+]*:\S+( \S+)+\Z
     source_form: lines such as 'deb [signed-by=KEY] URL SUITE COMPONENT'
     keys_folder: /etc/apt/keyrings
     key_types: [asc, gpg]
-    name_pattern: '[a-z0-9][a-z0-9+.-]+$'
+    name_pattern: '[a-z0-9][a-z0-9+.-]+\Z'
     # Fails if the host has a package index that lacks the package.
     offered: '[ -z "$({{ packages_apt_indexes }})" ] || {{ packages_apt_show }}'
     boot_images: initrd.img-*
@@ -31,11 +31,11 @@ nvidia_platforms:
     driver: {packages: [nvidia-driver-cuda, kmod-nvidia-open-dkms], components: [], stream: open-dkms}
     headers: ["kernel-devel-{{ ansible_facts.kernel }}", kernel-headers]
     own_source: /etc/yum.repos.d/hpcplay-nvidia.repo
-    source_pattern: &url \w+:/\S+$
+    source_pattern: &url \w+:/\S+\Z
     source_form: &urls the URLs of repositories
     keys_folder: /etc/pki/rpm-gpg
     key_types: &armoured [asc, pub]
-    name_pattern: &rpm_name '\w[\w+.-]+$'
+    name_pattern: &rpm_name '\w[\w+.-]+\Z'
     offered: >-
       offered() { rpm -q "$1" || dnf --quiet --cacheonly repoquery --disable-modular-filtering "$1" | grep .; }; offered
     # Not the images for rescue and kdump, which dracut leaves as they are.

@@ -1,6 +1,6 @@
 - name: Check the options of the exports
   assert:
-    that: shared_storage_export_words is match('[\w=:@./-]+(,[\w=:@./-]+)*$')
+    that: shared_storage_export_words is match('[\w=:@./-]+(,[\w=:@./-]+)*\Z')
     fail_msg: shared_storage_export_options must be options of exports(5), such as rw,sync,root_squash.
     quiet: true
   any_errors_fatal: true

@@ -1,8 +1,8 @@
 - name: Check Slurm's folders
   assert:
     that:
-      - item.value is match('(/[\w-][\w.-]*)+$')
-      - item.value is not match('/(clusterfs|etc|home|opt|run|scratch|srv|tmp|usr|var(/(lib|log|spool|tmp))?)$')
+      - item.value is match('(/[\w-][\w.-]*)+\Z')
+      - item.value is not match('/(clusterfs|etc|home|opt|run|scratch|srv|tmp|usr|var(/(lib|log|spool|tmp))?)\Z')
     fail_msg: "{{ item.key }} must be the absolute path of a folder for Slurm alone, not {{ item.value }}."
     quiet: true
   loop:

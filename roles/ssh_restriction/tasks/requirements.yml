@@ -34,7 +34,7 @@
   assert:
     that: >-
       [slurm_ssh_admin_groups, slurm_ssh_admin_users] | flatten | map('string') | map('split', ',') | flatten | map('trim')
-      | reject('match', '(?a)(?![0-9]+$)\\w([\\w.@ -]*[\\w.-])?$') | list == []
+      | reject('match', '(?a)(?![0-9]+$)\\w([\\w.@ -]*[\\w.-])?\\Z') | list == []
     fail_msg: slurm_ssh_admin_groups and slurm_ssh_admin_users must be lists of names, not of ids.
     quiet: true
   when: ssh_restriction_applies

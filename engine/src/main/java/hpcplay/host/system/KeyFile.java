@@ -160,7 +160,8 @@ public record KeyFile(User owner, HostPath path) implements Observation<KeyFile.
         return line.strip().replaceFirst("AAAA\\S{20,}(\\S{12})", "...$1").replaceAll("\\p{Cntrl}", "?");
     }
 
-    private Shell reach() {
+    /** Sets {@code $uid}, {@code $gid}, {@code $file} and {@code $folder}, and defines {@code act COMMAND...}. */
+    public Shell reach() {
         return Shell.of("reach_keys")
                 .args(List.of(id(owner.uid(), "-u"), id(owner.gid(), "-g"), path))
                 .using(REACH);

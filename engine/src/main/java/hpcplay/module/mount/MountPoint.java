@@ -40,6 +40,34 @@ record MountPoint(HostPath path, MountTable table, Host host) {
               cat >"$table"
             }""";
 
+    // mount would hand the password to its helper as an argument.
+    private static final String MOUNT_FROM = """
+            # mount_from FSTAB ARGUMENT...: runs mount, with the passwords of SMB and Ceph in private files.
+            mount_from() (
+              grep -qsE '[[:space:],](pass|password|secret)=' "$1" || { patiently mount --fstab "$@"; exit; }
+              private=$(mktemp -d -p /dev/shm) || exit
+              trap 'rm -rf -- "$private"' EXIT
+              awk -v private="$private" '
+                function hide(name, option, prefix, parts, count, i, file) {
+                  count = split($4, parts, ",")
+                  $4 = ""
+                  for (i = 1; i <= count; i++) {
+                    if (sub("^(" name ")=", "", parts[i])) {
+                      gsub(/\\\\040/, " ", parts[i]); gsub(/\\\\011/, "\\t", parts[i]); gsub(/\\\\134/, "\\\\", parts[i])
+                      file = private "/" NR
+                      print prefix parts[i] >file
+                      parts[i] = option "=" file
+                    }
+                    $4 = $4 (i > 1 ? "," : "") parts[i]
+                  }
+                }
+                $3 == "cifs" || $3 == "smb3" { hide("pass|password", "credentials", "password=") }
+                $3 == "ceph" { hide("secret", "secretfile", "") }
+                { print }' <"$1" >"$private/fstab" || exit
+              shift
+              patiently mount --fstab "$private/fstab" "$@"
+            )""";
+
     // With "nofail", mount reports success for a device that is missing.
     private static final String MOUNT = """
             # mount_on PATH FSTAB: mounts it, and takes away the folders that it made if that fails.
@@ -47,7 +75,7 @@ record MountPoint(HostPath path, MountTable table, Host host) {
               above=$1
               while [ ! -e "$above" ]; do above=$(dirname -- "$above"); done
               [ "$above" = "$1" ] || mkdir -p -- "$1" || return
-              if patiently mount --fstab "$2" --target "$1"; then
+              if mount_from "$2" --target "$1"; then
                 is_mounted "$1" && return
                 echo "nothing was mounted on $1; is its source there?" >&2
               fi
@@ -99,8 +127,7 @@ record MountPoint(HostPath path, MountTable table, Host host) {
 
     /** Gives the mount the entry's options. NFS, for one, changes most of them only when it is mounted anew. */
     Command remount(FstabEntry entry, HostPath formerly) {
-        Shell remount =
-                patiently("mount", "--fstab").arg(Shell.script("\"$table\"")).args(remounting("remount"));
+        Shell remount = mountWith(Shell.script("\"$table\"")).args(remounting("remount"));
         return fed(entry, Shell.script("{} || {\n{}\n}", remount, anew(formerly)))
                 .described(subject(), "remount");
     }
@@ -115,7 +142,7 @@ record MountPoint(HostPath path, MountTable table, Host host) {
 
     /** Remounts with the file's options, or with further ones. */
     Command refresh(HostPath fstab, Optional<String> options) {
-        Shell remount = patiently("mount", "--fstab", fstab.toString())
+        Shell remount = mountWith(fstab)
                 .args(remounting("remount" + options.map(given -> "," + given).orElse("")));
         // Mounting anew would drop the further options, and lose a mount that the file does not have.
         Shell script = options.isPresent()
@@ -180,7 +207,11 @@ record MountPoint(HostPath path, MountTable table, Host host) {
     }
 
     private Shell mountOn(Object fstab) {
-        return Shell.of("mount_on").arg(path).arg(fstab).using(PATIENTLY, IS_MOUNTED, MOUNT);
+        return Shell.of("mount_on").arg(path).arg(fstab).using(PATIENTLY, IS_MOUNTED, MOUNT_FROM, MOUNT);
+    }
+
+    private static Shell mountWith(Object fstab) {
+        return Shell.of("mount_from").arg(fstab).using(PATIENTLY, MOUNT_FROM);
     }
 
     private Shell umount() {

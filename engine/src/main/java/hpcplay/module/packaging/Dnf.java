@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 final class Dnf implements RpmTool {
     static final HostPath REPOSITORIES = HostPath.of("/etc/yum.repos.d");
 
+    private static final String UNVERIFIED = "--setopt=sslverify=0";
     private static final long USUAL_PATIENCE = 300;
 
     static final Parameter<Long> LOCK_TIMEOUT = Parameter.integer(
@@ -110,7 +111,10 @@ final class Dnf implements RpmTool {
 
     /** Runs dnf so that it changes and fetches nothing. */
     static Shell look(List<String> words) {
-        return Shell.script(LOOK, USUAL_PATIENCE, words).using(PATIENT);
+        return PrivateUrls.fetchedFor(
+                words,
+                !words.contains(UNVERIFIED),
+                given -> Shell.script(LOOK, USUAL_PATIENCE, given).using(PATIENT));
     }
 
     @Override
@@ -171,10 +175,10 @@ final class Dnf implements RpmTool {
             arguments.find(DOWNLOAD_FOLDER).ifPresent(folder -> all.add("--destdir=" + folder));
         }
         all.addAll(words);
-        return command(all);
+        return PrivateUrls.fetchedFor(all, arguments.get(VERIFY), this::command);
     }
 
-    private Shell command(List<String> words) {
+    private Shell command(List<?> words) {
         return Shell.script("run_dnf {} -y {}", arguments.get(LOCK_TIMEOUT), words)
                 .using(PATIENT, RUN);
     }
@@ -202,7 +206,7 @@ final class Dnf implements RpmTool {
         if (arguments.get(ERASING)) words.add("--allowerasing");
         if (arguments.get(SKIP_BROKEN)) words.add("--setopt=strict=0");
         if (arguments.get(CACHE_ONLY)) words.add("--cacheonly");
-        if (!arguments.get(VERIFY)) words.add("--setopt=sslverify=0");
+        if (!arguments.get(VERIFY)) words.add(UNVERIFIED);
         words.addAll(action);
         operands.forEach(words::add);
         return words;

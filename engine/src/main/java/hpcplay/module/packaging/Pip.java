@@ -30,6 +30,9 @@ final class Pip {
             .orElse(false);
     static final List<Parameter<?>> PARAMETERS = List.of(EXECUTABLE, CHDIR, UMASK, BREAK);
 
+    private static final String PIP_FROM_THE_SYSTEM = "import sys; sys.path[:] = filter(None, sys.path); import runpy;"
+            + " runpy.run_module(\"pip\", run_name=\"__main__\", alter_sys=True)";
+
     private final Arguments arguments;
     private final Context context;
     private final TaskEnvironment environment;
@@ -78,7 +81,8 @@ final class Pip {
             List<String> words = Virtualenv.maker(arguments, python(), context.host());
             String lack = "there is no " + words.get(0) + " on this host; install it, or set 'virtualenv_command'"
                     + " to 'python3 -m venv'";
-            Shell make = Shell.script("{} {}", words, wanted.folder());
+            // Not in the temporary folder, where Python would find a venv.py that anyone has left.
+            Shell make = Shell.script(folder.isPresent() ? "{} {}" : "cd / && {} {}", words, wanted.folder());
             return Command.of(Command.Kind.OPEN_ENDED, inPlace(words.get(0), lack, make))
                     .doneIf(wanted.script())
                     .causing(wanted, true)
@@ -99,16 +103,25 @@ final class Pip {
         // pip before 23.0.1 refuses the option, and passes over the variable.
         if (arguments.get(BREAK)) lines.add(Shell.of("export", "PIP_BREAK_SYSTEM_PACKAGES=1"));
         // Once it is split into words, the engine would no longer know a secret in the script for one.
-        boolean secret = !arguments.secrets().isEmpty();
+        boolean secret = !arguments.secrets().isEmpty() || words.stream().anyMatch(PrivateUrls::hasLogin);
         lines.add(
                 secret
-                        ? Shell.script("eval \"set -- $(cat)\"\n{} \"$@\"", program())
-                        : Shell.script("{} {}", program(), words));
+                        ? Shell.script(
+                                "requirements=''; eval \"$(cat)\"\nprintf '%s\\n' \"$requirements\" | {} \"$@\"",
+                                start())
+                        : Shell.script("{} {}", start(), words));
         Command command = Command.of(kind, inPlace(program().get(0), lack(), Shell.lines(lines)));
         return secret
-                ? command.fed(
-                        Content.of(Shell.script("{}", words).text()).payload().orElseThrow())
+                ? command.fed(Content.of(PipCall.hiding(words).settings().text())
+                        .payload()
+                        .orElseThrow())
                 : command;
+    }
+
+    /** With {@code -m pip}, Python would run a pip.py that anyone has left in the temporary folder. */
+    private List<String> start() {
+        List<String> program = program();
+        return program.size() == 1 || folder.isPresent() ? program : List.of(program.get(0), "-c", PIP_FROM_THE_SYSTEM);
     }
 
     private Shell inPlace(String program, String lack, Shell command) {

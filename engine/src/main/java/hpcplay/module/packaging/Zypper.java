@@ -152,10 +152,11 @@ final class Zypper implements RpmTool {
 
     @Override
     public Shell run(List<String> words) {
-        return accepting(INFORMATION + (arguments.get(SKIP_POST_ERRORS) ? " 107" : ""), words);
+        String fine = INFORMATION + (arguments.get(SKIP_POST_ERRORS) ? " 107" : "");
+        return PrivateUrls.fetchedFor(words, true, given -> accepting(fine, given));
     }
 
-    private static Shell accepting(String statuses, List<String> words) {
+    private static Shell accepting(String statuses, List<?> words) {
         return Shell.of("run_zypper", statuses).args(words).using(RUN);
     }
 

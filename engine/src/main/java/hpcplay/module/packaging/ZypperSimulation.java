@@ -48,7 +48,7 @@ record ZypperSimulation(List<String> arguments) implements Observation<RpmForeca
         List<String> words = new ArrayList<>(arguments);
         words.add(words.lastIndexOf("--"), "--dry-run");
         words.remove(IMPORT_KEYS);
-        return Shell.script(SCRIPT, Zypper.REPOSITORIES, words);
+        return PrivateUrls.fetchedFor(words, true, given -> Shell.script(SCRIPT, Zypper.REPOSITORIES, given));
     }
 
     @Override

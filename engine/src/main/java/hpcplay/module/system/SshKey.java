@@ -4,6 +4,7 @@ import hpcplay.host.Command;
 import hpcplay.host.Host;
 import hpcplay.host.Observation;
 import hpcplay.host.file.HostPath;
+import hpcplay.host.system.KeyFile;
 import hpcplay.host.system.User;
 import hpcplay.module.api.Arguments;
 import hpcplay.module.api.Parameter;
@@ -28,16 +29,36 @@ final class SshKey {
 
     static final List<Parameter<?>> PARAMETERS = List.of(GENERATE, TYPE, BITS, FILE, COMMENT);
 
-    // Made in a private folder, because the user may have put links in their own. The private key goes in last.
+    // Made in a private folder, and put in place with the user's own rights, because the user may have put links in the
+    // way. A folder of root's in the home is used from inside. The private key goes in last.
     private static final String SCRIPT = """
-            key={} user={}
-            command -v ssh-keygen >/dev/null || { echo 'ssh-keygen is not installed' >&2; exit 1; }
-            group=$(id -g -- "$user") && new=$(mktemp -d) || exit
-            trap 'rm -rf -- "$new"' EXIT
-            {} -f "$new/key" || exit
-            [ -d "${key%/*}/" ] || install -d -m 700 -o "$user" -g "$group" -- "${key%/*}" || exit
-            install -T -m 644 -o "$user" -g "$group" -- "$new/key.pub" "$key.pub" &&
-            install -T -m 600 -o "$user" -g "$group" -- "$new/key" "$key\"""";
+            # make_key HOME COMMAND...: puts the pair that the command makes at $file.
+            # shellcheck disable=SC2016
+            make_key() {
+              home=$1
+              shift
+              command -v ssh-keygen >/dev/null || { echo 'ssh-keygen is not installed' >&2; exit 1; }
+              new=$(mktemp -d) || exit
+              trap 'rm -rf -- "$new"' EXIT
+              "$@" -f "$new/key" || exit
+              if [ -n "$as_owner" ] && cd -P "$folder" 2>/dev/null &&
+                [ "$(readlink /proc/self/cwd)" = "$(realpath -- "$home")/${folder##*/}" ]; then
+                case $(stat -c %u%A .) in 0d????-??-?) as_owner='' file=./${file##*/} ;; esac
+              fi
+              put_key "$file.pub" 644 <"$new/key.pub" && put_key "$file" 600 <"$new/key"
+            }
+            put_key() {
+              act sh -ec '
+                folder=${1%/*}/ label=
+                [ ! -e /sys/fs/selinux/enforce ] || label=-Z
+                if [ ! -d "$folder" ]; then mkdir -p $label -m 700 -- "$folder"; chown -h "$3" -- "${1%/*}"; fi
+                new=$(mktemp -- "$1.XXXXXX")
+                trap "rm -f -- \\"\\$new\\"" EXIT
+                cat >"$new"
+                chmod "$2" -- "$new"
+                chown "$3" -- "$new"
+                mv $label -fT -- "$new" "$1"' sh "$1" "$2" "$uid:$gid"
+            }""";
 
     private record Pair(Value fingerprint, Value publicKey) {}
 
@@ -84,7 +105,8 @@ final class SshKey {
         Shell generate = Shell.of("ssh-keygen", "-q", "-N", "", "-t", arguments.get(TYPE))
                 .option("-b", arguments.find(BITS).filter(bits -> bits > 0))
                 .option("-C", Optional.of(arguments.find(COMMENT).orElse(user.name())));
-        return Command.of(Command.Kind.OPEN_ENDED, Shell.script(SCRIPT, pair.path(), user.name(), generate))
+        Shell make = Shell.of("make_key", user.home()).arg(generate).using(SCRIPT);
+        return Command.of(Command.Kind.OPEN_ENDED, Shell.all(List.of(new KeyFile(user, pair.path()).reach(), make)))
                 .doneIf(Shell.script("[ -e {} ]", pair.path()))
                 .causing(pair, Optional.of(new Pair(Value.UNKNOWN, Value.UNKNOWN)))
                 .described("user " + user.name(), "generate the SSH key " + pair.path());

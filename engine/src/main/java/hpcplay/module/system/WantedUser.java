@@ -86,14 +86,14 @@ final class WantedUser {
         this.name = arguments.get(NAME);
     }
 
-    /** All that is asked of a host on which nothing needs to change. The home is a guess that is mostly right. */
+    /** All that is asked of a host on which nothing needs to change. No home is guessed, since /home may be dead. */
     List<Observation<?>> questions() {
         List<Observation<?>> questions = new ArrayList<>(List.of(new UserEntry(name)));
         arguments.find(GROUP).ifPresent(group -> questions.add(new GroupEntry(group)));
         if (arguments.find(GROUPS).isPresent()) questions.add(new Memberships(name));
         groupsAsWritten().forEach(group -> questions.add(new GroupEntry(group)));
         if (arguments.get(CREATE_HOME)) {
-            questions.add(PathQuery.status(HostPath.of(arguments.find(HOME).orElse("/home/" + name))));
+            arguments.find(HOME).ifPresent(home -> questions.add(PathQuery.status(HostPath.of(home))));
         }
         return questions;
     }

@@ -84,7 +84,7 @@ class PipTest {
     void aRealRunBelievesPipAndKeepsASecretOffTheScript() throws IOException {
         Path pip = Files.writeString(folder.resolve("pip"), """
                 #!/bin/sh
-                [ "$1" = list ] && echo a==1 || printf '%s\\n' 'Successfully installed b' "$@"
+                [ "$1" = list ] && echo a==1 || printf '%s\\n' 'Successfully installed b' "$@" "$PIP_INDEX_URL"
                 """);
         assertThat(pip.toFile().setExecutable(true)).isTrue();
         Project project = new Project(folder);
@@ -92,7 +92,7 @@ class PipTest {
                 """
                 - pip: {name: a, executable: %s, extra_args: "-i 'file:///{{ index_token }}'"}
                   register: ran
-                - assert: {that: "ran is changed and ran.stdout_lines[1:] == ['install', '-i', 'file:///' ~ index_token, 'a']"}
+                - assert: {that: "ran is changed and ran.stdout_lines[1:] == ['install', 'a', 'file:///' ~ index_token]"}
                 """.formatted(pip), "-e", "index_token=open;sesame", "-v", "--save-scripts", folder + "/scripts");
         assertThat(ran.exited(0).all()).doesNotContain("sesame");
         assertThat(project.program("grep", "-rl", "sesame", ".hpcplay", "scripts")

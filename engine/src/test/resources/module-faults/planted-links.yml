@@ -1,0 +1,11 @@
+# mallory has links to /etc/guarded.
+- hosts: node01
+  gather_facts: false
+  become: true
+  tasks:
+    - import_role: {name: job_tmp}
+    - copy: {src: ../../../../../roles/shared_storage/files/hpcplay-shares, dest: /run/hpcplay-shares}
+    - ignore_errors: true
+      block:
+        - user: {name: mallory, generate_ssh_key: true, ssh_key_type: ed25519}
+        - shell: echo key | bash /run/hpcplay-shares admit /home/mallory "$(id -u mallory)" "$(id -g mallory)"
