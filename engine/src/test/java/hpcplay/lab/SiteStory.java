@@ -204,7 +204,8 @@ abstract class SiteStory {
                 .containsPattern("node02 and the head .* KEYS differ")
                 .containsPattern("node03 and the head .* CLOCKS differ");
         assertThat(run.recap("node01").failed()).isZero();
-        lab.root("node02", ": >/etc/default/munge; systemctl restart munge");
+        // The controller may have given the node up meanwhile, and would take minutes to try it again.
+        lab.root("node02", ": >/etc/default/munge; systemctl restart munge; systemctl restart slurmd");
         lab.root("node03", "rm /usr/local/bin/munge");
     }
 
