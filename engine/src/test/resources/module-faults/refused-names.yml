@@ -8,7 +8,7 @@
   tasks:
     - {user: {name: "{{ item }}"}, loop: "{{ names }}"}
     - {user: {name: root, groups: ["{{ item }}"]}, loop: "{{ names }}"}
-    - {user: {name: root, comment: "a\nb"}}
+    - {user: {name: root, comment: "{{ names[1] }}"}}
     - {group: {name: "{{ item }}"}, loop: "{{ names }}"}
     - {authorized_key: {user: "{{ item }}", key: ""}, loop: "{{ names }}"}
     - {getent: {database: passwd, key: "{{ item }}"}, loop: "{{ names }}"}

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** One container on which things go wrong. It has the files of {@code module-faults} in {@link #FILES}. */
 record FaultLab(Cluster cluster, Path folder) implements AutoCloseable {
@@ -16,8 +17,10 @@ record FaultLab(Cluster cluster, Path folder) implements AutoCloseable {
     private static final Path FIXTURES =
             Path.of("src/test/resources/module-faults").toAbsolutePath();
 
-    static FaultLab up(String name, Path folder) {
-        Cluster cluster = Cluster.up(name, Cluster.DEBIAN_13, List.of("strace"), HOST);
+    static FaultLab up(String name, Path folder, String... offered) {
+        List<String> packages =
+                Stream.concat(Stream.of("strace"), Stream.of(offered)).toList();
+        Cluster cluster = Cluster.up(name, Cluster.DEBIAN_13, packages, HOST);
         cluster.share(FIXTURES);
         cluster.inventory(folder, "[head]\nnode01\n[workers]\nnode01\n");
         return new FaultLab(cluster, folder);

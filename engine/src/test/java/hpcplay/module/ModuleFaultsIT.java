@@ -105,7 +105,8 @@ class ModuleFaultsIT {
         String guarded = "stat -c '%n %U %a %s' /etc/guarded /etc/guarded/*";
         String before = lab.root(guarded);
         Cluster.Run run = lab.fixture("planted-links.yml").succeeded();
-        assertThat(run.recap(HOST).ignored()).as(run.output()).isEqualTo(2);
+        assertThat(run.recap(HOST).ignored()).as(run.output()).isEqualTo(5);
+        assertThat(run.output()).contains("the link /home/mallory/.ssh belongs to mallory");
         assertThat(lab.root(guarded)).isEqualTo(before);
         assertThat(lab.root("stat -c '%F %U' /var/tmp/slurm-jobs")).isEqualTo("directory root");
     }

@@ -3,6 +3,7 @@ package hpcplay.module.database;
 import hpcplay.host.Host;
 import hpcplay.host.HostFailure;
 import hpcplay.host.file.HostPath;
+import hpcplay.host.file.Passage;
 import hpcplay.host.file.PathQuery;
 import hpcplay.module.api.Parameter;
 import hpcplay.source.ShellWords;
@@ -31,11 +32,12 @@ record DumpFile(HostPath path) {
                 .orElse(Shell.script("mv \"$work/sql\" \"$work/dump\""));
         return Shell.script("""
                 (
-                  umask 077
+                  {}
+                umask 077
                   work=$(mktemp -d {}.XXXXXX) || exit
                   trap 'rm -rf "$work"' EXIT
                   {} >"$work/sql" && {} && mv -fT "$work/dump" {}
-                )""", path, dump, pack, path);
+                )""", Passage.check(path.parent()), path, dump, pack, path);
     }
 
     /** Feeds the dump to the command. */

@@ -2,14 +2,18 @@ package hpcplay.module.mount;
 
 import hpcplay.host.Command;
 import hpcplay.host.Host;
+import hpcplay.host.HostFailure;
 import hpcplay.host.MakeDirectory;
+import hpcplay.host.Observation;
 import hpcplay.host.file.Content;
 import hpcplay.host.file.HostPath;
+import hpcplay.host.file.Passage;
 import hpcplay.host.file.PathQuery;
 import hpcplay.host.file.PathState;
 import hpcplay.host.system.FstabEntry;
 import hpcplay.host.system.Mount;
 import hpcplay.host.system.MountTable;
+import hpcplay.transport.Reply;
 import hpcplay.transport.Shell;
 import java.util.List;
 import java.util.Optional;
@@ -84,11 +88,29 @@ record MountPoint(HostPath path, MountTable table, Host host) {
               return 1
             }""";
 
+    /** Why root must not follow the links on the way to the path, if it must not. */
+    private record Planted(HostPath path) implements Observation<Optional<String>> {
+        @Override
+        public Shell script() {
+            return Passage.check(path);
+        }
+
+        @Override
+        public Optional<String> parse(Reply reply) {
+            return reply.succeeded() ? Optional.empty() : Optional.of(reply.complaint());
+        }
+    }
+
     /** A path that is in the kernel's list is not looked at. */
     static MountPoint of(HostPath written, Host host) {
         MountTable table = host.observe(MountTable.QUERY);
-        return new MountPoint(
-                table.at(written).isPresent() ? written : host.observe(new RealPath(written)), table, host);
+        HostPath real = table.at(written).isPresent() ? written : host.observe(new RealPath(written));
+        if (!real.equals(written)) {
+            host.observe(new Planted(written)).ifPresent(objection -> {
+                throw new HostFailure(objection);
+            });
+        }
+        return new MountPoint(real, table, host);
     }
 
     Optional<Mount> mounted() {

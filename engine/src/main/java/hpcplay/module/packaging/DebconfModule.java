@@ -92,6 +92,8 @@ public final class DebconfModule implements TaskModule {
                 ? list.items().stream().map(PythonText::str).collect(joining(", "))
                 : PythonText.str(value).replaceFirst("\\R\\z", "");
         if (!text.matches("[\\t\\P{Cntrl}]*")) throw new HostFailure("'value' must be one line of text");
+        if (type == Type.PASSWORD && text.contains("\\n"))
+            throw new HostFailure("debconf would store the \\n in this password as a line break; choose another");
         return type == Type.BOOLEAN || type == Type.SEEN ? text.toLowerCase(Locale.ROOT) : text;
     }
 
@@ -101,7 +103,7 @@ public final class DebconfModule implements TaskModule {
             case BOOLEAN -> answer.value().equalsIgnoreCase(value);
             case MULTISELECT -> choices(answer.value()).equals(choices(value));
             case NOTE, PASSWORD, SELECT, STRING, TEXT, TITLE ->
-                answer.value().strip().equals(value.strip());
+                answer.value().strip().equals(value.replace("\\n", "\n").strip());
         };
     }
 

@@ -7,6 +7,7 @@ import hpcplay.host.Remove;
 import hpcplay.host.file.Attributes;
 import hpcplay.host.file.FileStatus;
 import hpcplay.host.file.HostPath;
+import hpcplay.host.file.Passage;
 import hpcplay.host.file.PathQuery;
 import hpcplay.host.file.PathState;
 import hpcplay.host.file.Principal;
@@ -50,7 +51,12 @@ final class Home {
                 .flatMap(gid -> host.observe(new GroupEntry(gid.toString())))
                 .map(Group::name)
                 .orElse(user.name());
-        return Optional.of(madeBy(command, user, group, host));
+        return Optional.of(guarding(user.home(), madeBy(command, user, group, host)));
+    }
+
+    /** The command, which is refused if a user has planted a link on the way to the home. */
+    static Command guarding(String home, Command command) {
+        return home.startsWith("/") ? command.precededBy(Passage.check(HostPath.of(home))) : command;
     }
 
     /** Tells a dry run that the command makes the home, and any folder that is missing above it. */

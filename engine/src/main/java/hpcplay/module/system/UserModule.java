@@ -103,7 +103,7 @@ public final class UserModule implements TaskModule {
                 host.observe(new GroupEntry(name)).filter(group -> group.gid().equals(user.gid()));
         if (ownGroup.isPresent() && host.observe(new UserDefaults()).ownGroup())
             command = Accounts.without(command, ownGroup.get());
-        if (withHome) command = Home.removedBy(command, user, host);
+        if (withHome) command = Home.removedBy(Home.guarding(user.home(), command), user, host);
         return Step.converge(
                 List.of(command), result.with("force", arguments.get(FORCE)).with("remove", withHome));
     }

@@ -137,7 +137,13 @@ final class WantedUser {
         if (primary.isEmpty() && !groupNameTaken && defaults.ownGroup()) {
             command = Accounts.having(command, new Group(name, Optional.empty()));
         }
-        return withHome ? Home.madeBy(command, user, primary.map(Group::name).orElse(name), host) : command;
+        return withHome
+                ? Home.madeBy(
+                        Home.guarding(user.home(), command),
+                        user,
+                        primary.map(Group::name).orElse(name),
+                        host)
+                : command;
     }
 
     Optional<Command> modify(User user) {
@@ -176,6 +182,9 @@ final class WantedUser {
         Command command = Accounts.having(Accounts.without(base, user), after)
                 .described("user " + name, String.join("; ", phrases));
         if (groups.isPresent()) command = command.causing(new Memberships(name), groups.get());
+        // With new ids, usermod hands over the files in the home.
+        if (move || uid.isPresent() || primary.isPresent()) command = Home.guarding(after.home(), command);
+        if (move) command = Home.guarding(user.home(), command);
         return Optional.of(move ? Home.madeBy(command, after, name, host) : command);
     }
 

@@ -1,5 +1,7 @@
 package hpcplay.module.hpc.users;
 
+import hpcplay.host.file.HostPath;
+import hpcplay.host.file.Passage;
 import hpcplay.host.system.KeyFile;
 import hpcplay.host.system.User;
 import hpcplay.host.system.UserDefaults;
@@ -67,9 +69,10 @@ record Home(User owner, boolean created, List<String> keys) {
     }
 
     Shell make(UserDefaults.Settings defaults) {
-        return Shell.of("make_home", owner.home(), uid() + ":" + gid(), defaults.skeleton())
+        Shell make = Shell.of("make_home", owner.home(), uid() + ":" + gid(), defaults.skeleton())
                 .arg(defaults.homeMode())
                 .using(MAKE);
+        return Shell.script("({}) && {}", Passage.check(HostPath.of(owner.home())), make);
     }
 
     KeyFile.Edit edit(KeyFile.Found found) {
