@@ -42,6 +42,13 @@
   register: slurm_config_written
   notify: Slurm configuration changed
 
+- name: Name the nodes that are left with the old slurm.conf
+  warn:
+    msg: >-
+      slurm.conf has changed, but not on {{ slurm_config_left_behind | nodeset }}, which this run does not reach.
+      Run site.yml on them soon: Slurm expects the same file everywhere.
+  when: cluster_is_head and slurm_config_written is changed and slurm_config_left_behind | length > 0
+
 - name: Write cgroup.conf
   template:
     src: cgroup.conf.j2

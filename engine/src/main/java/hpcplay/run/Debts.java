@@ -1,5 +1,9 @@
 package hpcplay.run;
 
+import hpcplay.host.WriteFile;
+import hpcplay.host.Outcome;
+import hpcplay.host.HostFailure;
+import java.util.function.Supplier;
 import hpcplay.run.Memory.Debt;
 import java.util.Collection;
 import java.util.HashMap;
@@ -37,7 +41,7 @@ final class Debts {
     /** Each with the positions of the handlers that it waits for; none until a flush has looked them up. */
     private final Map<Debt, Set<Integer>> notified = new HashMap<>();
 
-    private boolean mayHaveChanged;
+    private volatile boolean mayHaveChanged;
 
     Debts(Memory memory, Account account, List<Debt> inherited) {
         this.memory = memory;
@@ -45,7 +49,22 @@ final class Debts {
         this.inherited = new LinkedHashSet<>(inherited);
     }
 
-    synchronized void beforeChange(Turn turn, Collection<String> notifications) {
+    /** Makes a change that may cause these notifications. */
+    Outcome around(Journal.Intent intent, List<String> notifications, Supplier<Outcome> making) {
+        foresee(intent.turn(), notifications);
+        boolean untouched = false;
+        try {
+            return making.get();
+        } catch (HostFailure e) {
+            // A write that fails, as for its 'validate', leaves the old file.
+            untouched = intent.change() instanceof WriteFile;
+            throw e;
+        } finally {
+            if (!untouched) mayHaveChanged = true;
+        }
+    }
+
+    private synchronized void foresee(Turn turn, Collection<String> notifications) {
         for (String notification : notifications) {
             Debt debt = account.debt(turn.title(), notification);
             if (isWritten(debt)) continue;
@@ -54,12 +73,8 @@ final class Debts {
         }
     }
 
-    synchronized void afterChange() {
-        mayHaveChanged = true;
-    }
-
     synchronized void taskEnded(TaskReport report) {
-        beforeChange(report.turn(), report.notifications());
+        foresee(report.turn(), report.notifications());
         for (String notification : report.notifications()) {
             Debt debt = account.debt(report.turn().title(), notification);
             foreseen.remove(debt);

@@ -2,6 +2,7 @@ package hpcplay.run;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.function.Supplier;
 import hpcplay.host.Change;
 import hpcplay.host.Command;
 import hpcplay.host.Difference;
@@ -237,17 +238,9 @@ final class ModuleCall implements Context {
                 diffForbidden ? Secrecy.withoutLines(shown) : shown,
                 change instanceof Command ? environment : Map.of(),
                 confidence.secretOf(change));
-        Optional<Debts> debts = assignment.debts().filter(present -> !task.neverChanges());
-        debts.ifPresent(owed -> owed.beforeChange(assignment.turn(), Notifications.foreseen(evaluation)));
-        boolean untouched = false;
-        try {
-            return services.journal().apply(intent, machine(), this::make);
-        } catch (HostFailure e) {
-            untouched = change instanceof WriteFile;
-            throw e;
-        } finally {
-            if (!untouched) debts.ifPresent(Debts::afterChange);
-        }
+        Supplier<Outcome> making = () -> services.journal().apply(intent, machine(), this::make);
+        if (assignment.debts().isEmpty() || task.neverChanges()) return making.get();
+        return assignment.debts().get().around(intent, Notifications.foreseen(evaluation), making);
     }
 
     private Outcome make(Change change) {

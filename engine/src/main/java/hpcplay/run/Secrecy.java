@@ -89,7 +89,7 @@ final class Secrecy {
             return new Directive.IncludeVariables(secret(read.variables()));
         if (directive instanceof Directive.Packages) return new Directive.Packages(Map.of());
         if (directive instanceof Directive.Print) return new Directive.Print(Value.Secret.MASK);
-        return directive instanceof Directive.Warn ? new Directive.Warn(Value.Secret.MASK) : directive;
+        return directive instanceof Directive.Warn ? new Directive.Warn("no_log hides a task's warning") : directive;
     }
 
     private static Map<String, Value> secret(Map<String, Value> variables) {

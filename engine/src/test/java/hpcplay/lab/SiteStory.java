@@ -2,6 +2,7 @@ package hpcplay.lab;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.concurrent.CompletableFuture;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -79,12 +80,23 @@ abstract class SiteStory {
 
     @Test
     @Order(3)
-    void oneRunBuildsTheClusterAndKeepsTheHeadsKey() {
-        String key = lab.root(
-                "node01",
-                "{ apt-get update && apt-get install -y munge; } >/dev/null 2>&1; sha256sum /etc/munge/munge.key");
-        assertThat(lab.site().succeeded().output())
-                .contains("Jobs are NOT confined", "No time synchronisation on node[01-03]");
+    void oneRunBuildsTheClusterKeepsTheHeadsKeySecretAndKeepsOthersOut(@TempDir Path scripts) {
+        String key = lab.root("node01", """
+                { apt-get update && apt-get install -y munge; } >/dev/null 2>&1
+                printf 'plumkey%.0s' $(seq 20) >/etc/munge/munge.key; sha256sum /etc/munge/munge.key""");
+        CompletableFuture<Cluster.Run> first = CompletableFuture.supplyAsync(
+                () -> lab.site("-vvvvvv", "--diff", "--save-scripts", scripts.toString()));
+        lab.root("node01", "timeout 300 sh -c 'until [ -s /run/hpcplay-site.lock ]; do sleep 0.2; done'");
+        Cluster.Run second = lab.site().exited(2);
+        assertThat(second.output()).containsPattern("another run is at work here: \\S+@\\S+ \\(process \\d+, since ");
+        assertThat(second.recap().values()).allMatch(recap -> recap.changed() == 0);
+
+        String output = first.join().succeeded().output();
+        assertThat(output).contains("Jobs are NOT confined", "No time synchronisation on node[01-03]");
+        String marker = "plumkey|cGx1bWtl";
+        assertThat(output).doesNotContainPattern(marker);
+        String record = output.replaceFirst("(?s).*Recorded as run (\\S+) in (\\S+).*", "$2/runs/$1");
+        lab.hosts().run("grep", "-rlE", marker, scripts.toString(), record).exited(1);
         lab.assertJobRunsOnAllNodes();
         assertThat(lab.onAll("sha256sum /etc/munge/munge.key")).containsOnly(key);
         assertThat(lab.onAll("id -u slurm; id -u munge; id -g munge")).containsOnly("64030\n64031\n64031");
@@ -187,6 +199,9 @@ abstract class SiteStory {
         assertThat(lab.site("--limit", "node02", "-e", PARTITIONS).exited(2).output())
                 .contains("Run without --limit");
         assertThat(lab.onAll(files)).isEqualTo(before);
+
+        assertThat(lab.site("--limit", "node01", "-e", PARTITIONS, "--check").succeeded().output())
+                .contains("slurm.conf has changed, but not on node[02-03]");
     }
 
     @Test

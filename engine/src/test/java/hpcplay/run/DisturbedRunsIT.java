@@ -23,7 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Runs that are killed, interrupted, doubled or short of hosts, over real sshd. */
 @Tag("lab")
-class FaultsIT {
+class DisturbedRunsIT {
     /** Stays in its task until the test makes the file "go" on the host. */
     private static final String GATE = "{name: Gate, shell: 'touch /t/in; until [ -e /t/go ]; do sleep 0.05; done'}";
 
@@ -52,7 +52,7 @@ class FaultsIT {
 
     @BeforeAll
     static void up() {
-        fleet = Fleet.up("faults-test", 6);
+        fleet = Fleet.up("disturbed-test", 6);
         connections = new Connections(new Prompt() {
             @Override
             public Optional<String> ask(String question) {
