@@ -99,8 +99,7 @@ class LayeringTest {
                 .resideInAPackage(tree("template"))
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage(
-                        "java.lang.reflect..", "java.beans..", "javax.script..", "com.github.mustachejava.reflect..")
+                .resideInAnyPackage("java.lang.reflect..", "java.beans..", "javax.script..")
                 .check(ENGINE);
     }
 

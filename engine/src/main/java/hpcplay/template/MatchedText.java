@@ -25,8 +25,10 @@ final class MatchedText implements CharSequence {
         return text.charAt(index);
     }
 
+    /** With transparent bounds, each lookahead asks for this. At the end of the text, a matcher reads nothing else. */
     @Override
     public int length() {
+        if (++reads % BATCH == 0) account();
         return text.length();
     }
 

@@ -48,7 +48,7 @@ public final class PythonRegex {
 
     /** A matcher that throws an InputException if it backtracks too much. */
     public Matcher matcher(CharSequence text) {
-        return pattern.matcher(new MatchedText(text));
+        return pattern.matcher(new MatchedText(text)).useTransparentBounds(true);
     }
 
     /** The names of the groups that have one, in the order of the groups. */

@@ -114,7 +114,7 @@ class GeneratedInputTest {
             try {
                 ConfigFile.read(file);
             } catch (InputException e) {
-                assertThat(e.origin().line()).isPositive();
+                assertThat(fault(e)).isEmpty();
             }
             InventorySources.load(List.of(file.toString()), new Documents((origin, problem) -> {}))
                     .builder()

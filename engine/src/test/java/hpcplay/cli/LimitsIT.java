@@ -29,6 +29,7 @@ class LimitsIT {
             {{ ([[1] * 9999] * 9999) | sum(start=[]) }} => 1000000 items
             {{ ('a,' * 10 ** 7).split(',') }} => 1000000 items
             {{ ('a' * 60) is match('(.*a){25}b') }} => backtracks too much
+            {{ 'a' is match('a' ~ '(|)' * 60 ~ 'c') }} => backtracks too much
             {{ [1] | product(repeat=10 ** 6) }} => steps
             {{ range(1000) | product(range(1000)) | product([1]) }} => steps
             {{ [[{'a': 1}] * 9999] * 9999 }} => steps
