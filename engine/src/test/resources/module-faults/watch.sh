@@ -1,6 +1,7 @@
 #!/bin/sh
 # From now on, /run/started gets the arguments of every program that a login starts. Only root can then use sudo.
 set -e
+apt-get -qq update
 apt-get -qqy --no-install-recommends install strace >/dev/null
 mkdir -p /etc/systemd/system/ssh.service.d
 cat >/etc/systemd/system/ssh.service.d/watch.conf <<'END'
