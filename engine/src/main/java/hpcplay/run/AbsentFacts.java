@@ -40,7 +40,13 @@ final class AbsentFacts implements AutoCloseable {
     /** These may hold secrets that nothing marks. */
     private static final Set<String> NEVER_REMEMBERED = Set.of("env", "local");
 
-    private record Gathering(Services services, Play play, Task task, boolean outsideLimit) {}
+    private record Gathering(Services services, Play play, Task task, boolean outsideLimit) {
+        List<String> arguments() {
+            return Stream.concat(task.action().arguments().values().stream(), task.scope().conditions().stream())
+                    .map(node -> PythonText.str(node.value()))
+                    .toList();
+        }
+    }
 
     private record Found(Map<String, Value> variables, Optional<String> warning) {}
 
@@ -65,10 +71,16 @@ final class AbsentFacts implements AutoCloseable {
                 .toList();
         Set<String> chosen = Set.copyOf(hosts.names());
         for (String name : hosts.withoutLimit()) {
-            List<Gathering> all = new ArrayList<>(gatherings.getOrDefault(name, List.of()));
-            tasks.forEach(task -> all.add(new Gathering(hosts.services(), play, task, !chosen.contains(name))));
-            if (!all.isEmpty()) gatherings.put(name, all);
+            tasks.forEach(task -> add(name, new Gathering(hosts.services(), play, task, !chosen.contains(name))));
         }
+    }
+
+    /** Many plays gather alike, and one fetch does for them all. */
+    private void add(String host, Gathering gathering) {
+        List<Gathering> known = gatherings.getOrDefault(host, List.of());
+        if (known.stream().anyMatch(other -> other.arguments().equals(gathering.arguments()))) return;
+        gatherings.put(host, Stream.concat(known.stream(), Stream.of(gathering)).toList());
+        found.remove(host);
     }
 
     private static Stream<Task> setupTasks(List<? extends Item> items) {

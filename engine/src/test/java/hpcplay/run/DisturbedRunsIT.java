@@ -240,11 +240,14 @@ class DisturbedRunsIT {
     }
 
     @Test
-    void aPlayThatOnlyGathersCountsThoughTheLimitEmptiesIt() {
-        assertThat(project.play("""
-                        - {hosts: node001, gather_facts: false, tasks: [setup: {gather_subset: min}]}
-                        - {hosts: node002, tasks: [debug: {msg: "is {{ hostvars.node001.ansible_hostname }}"}]}
-                        """, "--limit", "node002").exited(0).out()).contains("is node001");
+    void playsThatOnlyGatherCountThoughTheLimitEmptiesThem() {
+        String playbook = """
+                - {hosts: node001, gather_facts: false, tasks: [setup: {gather_subset: min}]}
+                - {hosts: node002, tasks: [debug: {msg: "is {{ hostvars.node001.ansible_hostname }}"}]}
+                - {hosts: node001}
+                - {hosts: node002, tasks: [debug: {msg: "has {{ hostvars.node001.ansible_memtotal_mb > 0 }}"}]}
+                """;
+        assertThat(project.play(playbook, "--limit", "node002").exited(0).out()).contains("is node001", "has True");
     }
 
     /** The fleet's hosts listen on one port alone. */
