@@ -61,7 +61,7 @@ class ParityIT {
             run.succeeded();
             assertThat(differences(name, subject)).as("see %s", log).isEmpty();
 
-            if (subject.replayed()) replay(lab, subject, Path.of(scripts));
+            if (subject.replayed()) replay(lab, name, subject, Path.of(scripts));
             if (subject.restored().isEmpty()) return;
             lab.hpcplay("rollback", "last", "--yes").succeeded();
             assertThat(root(lab, HOST, subject.restored())).as("after rollback").isEqualTo(original);
@@ -143,10 +143,13 @@ class ParityIT {
         return differences;
     }
 
-    private static void replay(Cluster lab, Subject subject, Path scripts) {
+    private static void replay(Cluster lab, String name, Subject subject, Path scripts) {
         if (!Files.exists(scripts.resolve(HOST + ".sh"))) return;
         lab.share(scripts);
-        root(lab, TWIN, "sh /srv/shared/scripts/" + HOST + ".sh --any-host");
+        root(
+                lab,
+                TWIN,
+                "HPCPLAY_SECRETS=/srv/shared/" + name + "/secrets sh /srv/shared/scripts/" + HOST + ".sh --any-host");
         String states = subject.steps().stream()
                 .map(Subject.Step::state)
                 .distinct()
