@@ -48,7 +48,10 @@ final class OtherSettings {
                     "replace",
                     "a variable replaces another whole; use the filter 'combine'"),
             new Fixed(
-                    "defaults.fact_caching", "CACHE_PLUGIN", "(ansible\\.builtin\\.)?memory", "earlier runs' facts are used only for a host that cannot be reached"),
+                    "defaults.fact_caching",
+                    "CACHE_PLUGIN",
+                    "(ansible\\.builtin\\.)?memory",
+                    "earlier runs' facts are used only for a host that cannot be reached"),
             new Fixed("defaults.log_path", "LOG_PATH", "", "no log is written; see 'hpcplay history'"),
             new Fixed("defaults.private_role_vars", "PRIVATE_ROLE_VARS", FALSE, "a play sees its roles' variables"),
             new Fixed("defaults.inject_facts_as_vars", "INJECT_FACT_VARS", TRUE, "facts are also ansible_* variables"),

@@ -10,7 +10,6 @@ import hpcplay.value.Value;
 import hpcplay.value.Values;
 import java.time.temporal.ChronoUnit;
 import java.util.AbstractMap;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,9 +1,8 @@
 package hpcplay.run;
 
-import hpcplay.host.WriteFile;
-import hpcplay.host.Outcome;
 import hpcplay.host.HostFailure;
-import java.util.function.Supplier;
+import hpcplay.host.Outcome;
+import hpcplay.host.WriteFile;
 import hpcplay.run.Memory.Debt;
 import java.util.Collection;
 import java.util.HashMap;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /**
  * The handlers that one host is owed in one play. A notification is written down before the change that causes it, and

@@ -4,6 +4,7 @@ import hpcplay.module.api.ModuleSpec;
 import hpcplay.playbook.Action;
 import hpcplay.playbook.Task;
 import hpcplay.source.Inputs;
+import hpcplay.value.Logins;
 import hpcplay.value.PythonText;
 import hpcplay.value.Value;
 import hpcplay.value.Values;
@@ -73,7 +74,9 @@ record ItemSecrets(Set<List<String>> paths) {
 
     private Value marked(Value value, List<String> path) {
         boolean named = !path.isEmpty() && Inputs.isNamedSecret(path.get(path.size() - 1), value);
-        if (named || paths.contains(path)) return Values.secret(value);
+        boolean login = value instanceof Value.Text text
+                && Logins.IN_URL.matcher(text.value()).find();
+        if (named || login || paths.contains(path)) return Values.secret(value);
         if (value instanceof Value.Seq list) {
             return new Value.Seq(IntStream.range(0, list.items().size())
                     .mapToObj(index -> marked(list.items().get(index), longer(path, Integer.toString(index))))

@@ -2,7 +2,6 @@ package hpcplay.run;
 
 import static java.util.stream.Collectors.joining;
 
-import java.util.function.Supplier;
 import hpcplay.host.Change;
 import hpcplay.host.Command;
 import hpcplay.host.Difference;
@@ -13,7 +12,6 @@ import hpcplay.host.Machine;
 import hpcplay.host.Outcome;
 import hpcplay.host.PredictedMachine;
 import hpcplay.host.Prediction;
-import hpcplay.host.WriteFile;
 import hpcplay.host.system.UserEntry;
 import hpcplay.module.api.Arguments;
 import hpcplay.module.api.Context;
@@ -46,6 +44,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

@@ -2,11 +2,11 @@ package hpcplay.lab;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.concurrent.CompletableFuture;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -200,7 +200,9 @@ abstract class SiteStory {
                 .contains("Run without --limit");
         assertThat(lab.onAll(files)).isEqualTo(before);
 
-        assertThat(lab.site("--limit", "node01", "-e", PARTITIONS, "--check").succeeded().output())
+        assertThat(lab.site("--limit", "node01", "-e", PARTITIONS, "--check")
+                        .succeeded()
+                        .output())
                 .contains("slurm.conf has changed, but not on node[02-03]");
     }
 

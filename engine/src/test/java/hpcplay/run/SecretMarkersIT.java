@@ -42,6 +42,7 @@ class SecretMarkersIT {
                 - user: {name: "{{ item.0 }}", password: "{{ item[1] }}"}
                   loop: [[dora, $6$plum$listed]]
                 - {debug: {msg: "{{ item.name }}"}, loop: [{name: eve, password: plum-unused}]}
+                - {debug: {msg: "{{ item }}"}, loop: ["https://eve:plum-url@example.org/"]}
                 - {shell: echo plum-no-log | tee /etc/quiet, no_log: true, register: quiet}
                 - debug: {var: quiet}
                 - {command: cat, args: {stdin: "{{ inline }}"}}
