@@ -92,6 +92,17 @@ class LayeringTest {
                 .check(ENGINE);
     }
 
+    @Test
+    void templatesUseNoReflection() {
+        noClasses()
+                .that()
+                .resideInAPackage(tree("template"))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("java.lang.reflect..", "java.beans..", "javax.script..")
+                .check(ENGINE);
+    }
+
     private static String tree(String name) {
         return "hpcplay." + name + "..";
     }

@@ -5,6 +5,7 @@ import hpcplay.host.HostFailure;
 import hpcplay.playbook.InvalidPlaybook;
 import hpcplay.report.Colour;
 import hpcplay.report.Screen;
+import hpcplay.source.Excerpt;
 import hpcplay.source.InputException;
 import hpcplay.source.Spelling;
 import hpcplay.template.TemplateException;
@@ -16,13 +17,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Tells the user what ended the command, and chooses the exit status. */
 final class Errors {
-    private static final List<Class<?>> EXPLAINED = List.of(
-            InputException.class,
-            TemplateException.class,
-            UsageException.class,
-            HostFailure.class,
-            HistoryException.class,
-            UncheckedIOException.class);
+    private static final List<Class<?>> EXPLAINED =
+            List.of(UsageException.class, HostFailure.class, HistoryException.class, UncheckedIOException.class);
 
     private Errors() {}
 
@@ -35,7 +31,16 @@ final class Errors {
 
     static int report(Exception problem, Screen screen) {
         if (problem instanceof InvalidPlaybook invalid) {
-            invalid.mistakes().forEach(mistake -> print(mistake.getMessage(), screen));
+            int shown = 0;
+            for (InputException mistake : invalid.mistakes()) {
+                print(
+                        mistake.getMessage() + (shown++ < Excerpt.MOST_AT_ONCE ? Excerpt.below(mistake.origin()) : ""),
+                        screen);
+            }
+        } else if (problem instanceof InputException mistake) {
+            print(mistake.getMessage() + Excerpt.below(mistake.origin()), screen);
+        } else if (problem instanceof TemplateException mistake) {
+            print(mistake.getMessage() + Excerpt.below(mistake.origin()), screen);
         } else if (problem instanceof ParameterException usage) {
             print(usage.getMessage() + hint(usage), screen);
         } else if (EXPLAINED.stream().anyMatch(type -> type.isInstance(problem))) {

@@ -1,5 +1,6 @@
 package hpcplay.inventory;
 
+import hpcplay.source.Excerpt;
 import hpcplay.source.InputException;
 import hpcplay.source.Spelling;
 import hpcplay.source.Warnings;
@@ -16,6 +17,9 @@ import java.util.regex.Pattern;
 /** Chooses hosts: {@code workers:&gpu:!node07}, {@code node*}, {@code ~node0[1-4]}, {@code head[0]}. */
 public record HostPattern(String text, Origin origin) {
     private static final List<String> LOCAL_NAMES = List.of("localhost", "127.0.0.1", "::1");
+    private static final Pattern COMMA = Pattern.compile(",(?![\\d,-]{0,200}+])");
+    private static final Pattern SLURM_RANGE =
+            Pattern.compile("\\[[\\d,-]{0,200}?(?:\\d\\d[-,]|[-,]\\d\\d)[\\d,-]{0,200}+]");
     private static final Pattern COLON_TERM = Pattern.compile("(?:[^\\s:\\[]++|\\[[^\\]]*+\\]?)++");
     private static final Pattern SUBSCRIPT = Pattern.compile("(.+)\\[(?:(-?\\d{1,9})|(\\d{0,9}):(\\d{0,9}))\\]");
 
@@ -41,7 +45,7 @@ public record HostPattern(String text, Origin origin) {
 
     private List<String> terms(Inventory inventory) {
         List<String> terms = new ArrayList<>();
-        for (String written : text.split(",", -1)) {
+        for (String written : COMMA.split(text, -1)) {
             String part = written.strip();
             // An IPv6 address has colons of its own.
             if (inventory.hasHost(part.replaceFirst("^[&!]", "")) || LOCAL_NAMES.contains(part)) terms.add(part);
@@ -71,10 +75,19 @@ public record HostPattern(String text, Origin origin) {
         Set<String> hosts = new LinkedHashSet<>();
         inventory.groups().keySet().stream().filter(matches).forEach(group -> hosts.addAll(inventory.hostsIn(group)));
         inventory.hostsIn(Inventory.ALL).stream().filter(matches).forEach(hosts::add);
-        if (hosts.isEmpty()) {
+        if (!term.startsWith("~") && SLURM_RANGE.matcher(term).find()) {
+            warnings.warn(
+                    origin,
+                    "in '" + term
+                            + "', the brackets stand for one character and not for a range of numbers; write a group, a wildcard such as node0[1-9], or the names"
+                            + Excerpt.below(origin));
+        } else if (hosts.isEmpty()) {
             List<String> names = new ArrayList<>(inventory.groups().keySet());
             names.addAll(inventory.hostsIn(Inventory.ALL));
-            warnings.warn(origin, "no host or group matches '" + term + "'" + Spelling.suggestion(term, names));
+            warnings.warn(
+                    origin,
+                    "no host or group matches '" + term + "'" + Spelling.suggestion(term, names)
+                            + Excerpt.below(origin));
         }
         return List.copyOf(hosts);
     }
@@ -89,9 +102,17 @@ public record HostPattern(String text, Origin origin) {
                         + "$";
         try {
             PythonRegex pattern = PythonRegex.compile(regex, 0);
-            return name -> pattern.matcher(name).lookingAt();
+            return name -> matches(pattern, name, term);
         } catch (IllegalArgumentException e) {
             throw new InputException(origin, "'" + term + "' is not a valid host pattern: " + e.getMessage());
+        }
+    }
+
+    private boolean matches(PythonRegex pattern, String name, String term) {
+        try {
+            return pattern.matcher(name).lookingAt();
+        } catch (InputException e) {
+            throw new InputException(origin, "'" + term + "' is not a usable host pattern: " + e.problem());
         }
     }
 }

@@ -15,6 +15,9 @@ import java.util.stream.IntStream;
 final class HostRanges {
     static final int MAX_HOSTS = 100_000;
 
+    private static final int LONGEST_NAME = 255;
+    private static final Pattern NAME = Pattern.compile("[^\\s\\[\\]=,/]*+(?<=[^:])|[\\p{XDigit}:]*::");
+    private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Z}&&[^ \\t]]");
     private static final Pattern WITH_PORT = Pattern.compile("((?:[^:\\[]++|\\[[^\\]]*+\\])++):(\\d{1,5})");
     private static final Pattern BRACKETED_IPV6 = Pattern.compile("\\[(\\p{XDigit}*:\\p{XDigit}*:[\\p{XDigit}:.]*)\\]");
     private static final Pattern BRACKETS = Pattern.compile("\\[([^\\]]*)\\]");
@@ -24,6 +27,14 @@ final class HostRanges {
     private HostRanges() {}
 
     static void add(InventoryBuilder inventory, String written, String group, Map<String, Value> own, Origin origin) {
+        if (written.length() > LONGEST_NAME)
+            throw new InputException(origin, "a host's name or range has at most " + LONGEST_NAME + " characters");
+        Matcher invisible = INVISIBLE.matcher(written);
+        if (invisible.find())
+            throw new InputException(
+                    origin,
+                    "this host's name has the invisible character U+%04X; remove it"
+                            .formatted(invisible.group().codePointAt(0)));
         Map<String, Value> variables = new LinkedHashMap<>(own);
         String pattern = written;
         Matcher withPort = WITH_PORT.matcher(written);
@@ -34,17 +45,17 @@ final class HostRanges {
         Matcher address = BRACKETED_IPV6.matcher(pattern);
         boolean isAddress =
                 address.matches() && !NUMBERS.matcher(address.group(1)).matches();
-        for (String name : isAddress ? List.of(address.group(1)) : expand(pattern, origin)) {
-            if (!isHostName(name)) {
-                throw new InputException(
-                        origin, "'" + written + "' is not a host name; write one name or range, such as node[01:34]");
-            }
-            inventory.addHost(name, group, variables);
+        List<String> names = isAddress ? List.of(address.group(1)) : expand(pattern, origin);
+        // The names of one range differ only in letters and digits.
+        if (!isHostName(names.get(0))) {
+            throw new InputException(
+                    origin, "'" + written + "' is not a host name; write one name or range, such as node[01:34]");
         }
+        inventory.addHosts(names, group, variables, origin);
     }
 
     static boolean isHostName(String name) {
-        return name.matches("[^\\s\\[\\]=,/]*[^\\s\\[\\]=,/:]|[\\p{XDigit}:]*::") && !name.startsWith("-");
+        return NAME.matcher(name).matches() && !name.startsWith("-");
     }
 
     private static List<String> expand(String pattern, Origin origin) {
@@ -73,7 +84,9 @@ final class HostRanges {
         }
         Matcher numbers = NUMBERS.matcher(range);
         if (!numbers.matches()) {
-            String fix = range.matches("\\d+-\\d+") ? "[" + range.replace('-', ':') + "]" : "one range, as in [01:34]";
+            String fix = range.matches("\\d+-\\d+")
+                    ? "[" + range.replace('-', ':') + "]"
+                    : "one range a line, as in [01:34]";
             throw new InputException(origin, "an inventory cannot read the range [" + range + "]; write " + fix);
         }
         String first = numbers.group(1).isEmpty() ? "0" : numbers.group(1);

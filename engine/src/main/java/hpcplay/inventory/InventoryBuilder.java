@@ -18,16 +18,22 @@ import java.util.Set;
 
 /** Collects hosts and groups from inventory files, and later from {@code add_host} and {@code group_by}. */
 public final class InventoryBuilder {
+    private static final int MAX_GROUP_DEPTH = 100;
+    private static final int MAX_RANGE_ENTRIES = 1_000_000;
+    private static final int MAX_HOSTS = 200_000;
+
     private static final class Draft {
         final Set<String> hosts = new LinkedHashSet<>();
         final Set<String> children = new LinkedHashSet<>();
         final Map<String, Value> variables = new LinkedHashMap<>();
+        int depth;
     }
 
     private final Map<String, Map<String, Value>> hosts = new LinkedHashMap<>();
     private final Map<String, Draft> groups = new LinkedHashMap<>();
 
     private boolean secretVariables;
+    private long rangeEntries;
 
     public InventoryBuilder() {
         draft(ALL).children.add(UNGROUPED);
@@ -48,7 +54,22 @@ public final class InventoryBuilder {
         if (child.equals(ALL) || descendants(child).contains(parent)) {
             throw new InputException(origin, "group '" + parent + "' would contain itself through '" + child + "'");
         }
+        deepen(draft(child), draft(parent).depth + 1, origin);
         draft(parent).children.add(child);
+    }
+
+    /** Adds the hosts of one range. Each range is bounded, but a short file can hold many. */
+    void addHosts(List<String> names, String group, Map<String, Value> variables, Origin origin) {
+        if (names.size() > 1) rangeEntries += names.size() * (1L + variables.size());
+        if (rangeEntries > MAX_RANGE_ENTRIES) {
+            throw new InputException(
+                    origin,
+                    "the ranges give more than " + MAX_RANGE_ENTRIES
+                            + " hosts and variables in all; put shared variables on a group");
+        }
+        names.forEach(name -> addHost(name, group, variables));
+        if (hosts.size() > MAX_HOSTS)
+            throw new InputException(origin, "the inventory has more than " + MAX_HOSTS + " hosts");
     }
 
     void addVariables(String group, Map<String, Value> variables) {
@@ -121,5 +142,13 @@ public final class InventoryBuilder {
             draft(waiting.remove()).children.stream().filter(seen::add).forEach(waiting::add);
         }
         return seen;
+    }
+
+    private void deepen(Draft group, int depth, Origin origin) {
+        if (depth <= group.depth) return;
+        if (depth > MAX_GROUP_DEPTH)
+            throw new InputException(origin, "groups are nested more than " + MAX_GROUP_DEPTH + " deep");
+        group.depth = depth;
+        group.children.forEach(child -> deepen(draft(child), depth + 1, origin));
     }
 }

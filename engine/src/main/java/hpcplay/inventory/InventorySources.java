@@ -21,7 +21,6 @@ import java.util.Set;
  * @param folders where {@code group_vars} and {@code host_vars} may lie
  */
 public record InventorySources(InventoryBuilder builder, List<String> names, List<Path> folders) {
-    private static final int MAX_FOLDER_DEPTH = 20;
 
     public static InventorySources load(List<String> sources, Documents documents) {
         return load(sources, IgnoredNames.USUAL, documents);
@@ -58,10 +57,7 @@ public record InventorySources(InventoryBuilder builder, List<String> names, Lis
 
     private static List<Path> filesAt(Path path, IgnoredNames ignored, int depth) {
         if (!Files.isDirectory(path)) return List.of(path);
-        if (depth > MAX_FOLDER_DEPTH) {
-            throw new InputException(
-                    SourceFiles.origin(path), "folders are nested too deeply here; does a link lead back up?");
-        }
+        SourceFiles.refuseDepth(path, depth);
         List<Path> files = new ArrayList<>();
         for (Path entry : SourceFiles.list(path)) {
             if (!ignored.has(String.valueOf(entry.getFileName()))) files.addAll(filesAt(entry, ignored, depth + 1));

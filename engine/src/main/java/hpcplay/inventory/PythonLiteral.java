@@ -17,7 +17,7 @@ final class PythonLiteral {
     private static final Pattern STRING = Pattern.compile("'((?:[^'\\\\]++|\\\\.)*+)'|\"((?:[^\"\\\\]++|\\\\.)*+)\"");
     private static final Pattern ESCAPE = Pattern.compile("\\\\[\\\\'\"nrt]");
     private static final Pattern REAL =
-            Pattern.compile("[-+]?(?:(?:\\d+\\.\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?|\\d+[eE][-+]?\\d+)");
+            Pattern.compile("[-+]?(?:(?:\\d++\\.\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?|\\d++[eE][-+]?\\d+)");
     private static final Pattern BASED = Pattern.compile("0(?:x\\p{XDigit}{1,99}|o[0-7]{1,99}|b[01]{1,99})");
     private static final Pattern INTEGER = Pattern.compile("[-+]?(?:0+|[1-9](?:_?\\d){0,99})");
     private static final Pattern WORD = Pattern.compile("True|False|None");

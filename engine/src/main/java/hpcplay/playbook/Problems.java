@@ -12,10 +12,14 @@ import java.util.function.Function;
 /** Lets a load go on past a mistake, so that the user sees them all at once. */
 final class Problems {
     static final int MAX_NESTING = 64;
+    private static final int MAX_TASKS = 40_000;
+    private static final int MAX_IMPORTS = 10_000;
 
     private final Map<String, InputException> found = new LinkedHashMap<>();
 
     private final boolean thorough;
+    private int tasks;
+    private int imports;
 
     /** A thorough load, for {@code --syntax-check}, reads on within a task, and counts unknown filters as mistakes. */
     Problems(boolean thorough) {
@@ -65,10 +69,16 @@ final class Problems {
 
     /** Stops the whole load: going on with a file that imports itself twice would take for ever. */
     void refuseNesting(int depth, Origin origin) {
+        if (++imports > MAX_IMPORTS) throw tooMany(MAX_IMPORTS + " roles and imports", origin);
         if (depth <= MAX_NESTING) return;
         String problem = "roles, imports and includes are nested more than " + MAX_NESTING
                 + " deep; does one of them lead back to itself?";
         throw new InvalidPlaybook(List.of(new InputException(origin, problem)));
+    }
+
+    /** Stops the whole load: a few files that each import the next twice give any number of tasks. */
+    void countTask(Origin origin) {
+        if (++tasks > MAX_TASKS) throw tooMany(MAX_TASKS + " tasks", origin);
     }
 
     /** Gives what is read, unless it has mistakes. */
@@ -81,5 +91,12 @@ final class Problems {
 
     void throwIfAny() {
         if (!found.isEmpty()) throw new InvalidPlaybook(List.copyOf(found.values()));
+    }
+
+    private static InvalidPlaybook tooMany(String what, Origin origin) {
+        return new InvalidPlaybook(List.of(new InputException(
+                origin,
+                "the playbook has more than " + what
+                        + " once its imports are expanded; loop over an include instead")));
     }
 }

@@ -81,6 +81,7 @@ final class TaskReader {
     private List<Item> list(List<Node> nodes, Scope scope, boolean asHandlers) {
         List<Item> items = new ArrayList<>();
         for (Node node : nodes) {
+            problems.countTask(node.origin());
             problems.collect(() -> {
                 Node.Mapping mapping = node.asMapping("a task");
                 boolean isBlock = mapping.has("block") || mapping.has("rescue") || mapping.has("always");

@@ -101,10 +101,15 @@ public final class Documents {
 
     /** The files of variables in a folder, at any depth. Hidden files and editors' backups are left out, as in Ansible. */
     public static List<Path> filesBelow(Path folder) {
+        return filesBelow(folder, 0);
+    }
+
+    private static List<Path> filesBelow(Path folder, int depth) {
+        SourceFiles.refuseDepth(folder, depth);
         List<Path> files = new ArrayList<>();
         for (Path entry : SourceFiles.list(folder)) {
             if (!String.valueOf(entry.getFileName()).matches("[^.~]+|[^.].*\\.(ya?ml|json)")) continue;
-            files.addAll(Files.isDirectory(entry) ? filesBelow(entry) : List.of(entry));
+            files.addAll(Files.isDirectory(entry) ? filesBelow(entry, depth + 1) : List.of(entry));
         }
         return files;
     }

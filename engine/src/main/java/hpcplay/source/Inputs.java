@@ -111,7 +111,7 @@ public final class Inputs {
         return file.getFileSystem().equals(FileSystems.getDefault());
     }
 
-    private static boolean isOwnerOnly(Path file) {
+    static boolean isOwnerOnly(Path file) {
         try {
             return Collections.disjoint(
                     Files.getPosixFilePermissions(file),

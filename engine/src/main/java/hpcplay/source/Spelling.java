@@ -23,6 +23,7 @@ public final class Spelling {
         String lower = typed.toLowerCase(Locale.ROOT);
         int tolerated = Math.max(2, typed.length() / 3);
         return names.stream()
+                .filter(name -> Math.abs(name.length() - lower.length()) <= tolerated)
                 .sorted()
                 // Of two that are equally near, the longer: a letter is more often dropped than replaced.
                 .min(Comparator.<String>comparingInt(name -> distance(lower, name))

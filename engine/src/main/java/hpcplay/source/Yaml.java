@@ -5,10 +5,12 @@ import static java.util.stream.Collectors.joining;
 import hpcplay.value.Origin;
 import hpcplay.value.Value;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.composer.Composer;
-import org.snakeyaml.engine.v2.events.Event;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.ReaderException;
@@ -22,13 +24,6 @@ public final class Yaml {
     static final int MAX_DEPTH = 100;
     static final String QUOTE_HINT = "a value that starts with '{{' must be quoted: \"{{ ... }}\"";
 
-    // Size and alias expansion have limits of our own, which can name the place.
-    private static final LoadSettings SETTINGS = LoadSettings.builder()
-            .setCodePointLimit(Integer.MAX_VALUE)
-            .setMaxAliasesForCollections(Integer.MAX_VALUE)
-            .setAllowNonScalarKeys(true)
-            .build();
-
     private Yaml() {}
 
     /** A file's document; null if it has only comments. */
@@ -38,25 +33,40 @@ public final class Yaml {
 
     static Node load(Path file, Warnings warnings, Vault vault) {
         Origin origin = SourceFiles.origin(file);
-        Node root = parse(vault.read(file), origin.file(), vault).orElseGet(() -> new Node.Scalar(Value.NONE, origin));
-        warnOfDuplicateKeys(root, warnings);
+        Node root;
+        try {
+            root = parse(vault.read(file), origin.file(), vault).orElseGet(() -> new Node.Scalar(Value.NONE, origin));
+        } catch (OutOfMemoryError e) {
+            throw new InputException(origin, "the file has too many values for the memory; split it");
+        }
+        Map<Node.Scalar, Origin> duplicates = new LinkedHashMap<>();
+        findDuplicateKeys(root, duplicates);
+        int shown = 0;
+        for (Map.Entry<Node.Scalar, Origin> duplicate : duplicates.entrySet()) {
+            Origin later = duplicate.getKey().origin();
+            warnings.warn(
+                    later,
+                    "'%s' is also set on line %d; only this later value counts, so remove or rename one"
+                                    .formatted(
+                                            duplicate.getKey().asText("a key"),
+                                            duplicate.getValue().line())
+                            + (shown++ < Excerpt.MOST_AT_ONCE ? Excerpt.below(later) : ""));
+        }
         return root;
     }
 
-    private static void warnOfDuplicateKeys(Node node, Warnings warnings) {
-        if (node instanceof Node.Sequence sequence) {
-            sequence.items().forEach(item -> warnOfDuplicateKeys(item, warnings));
-        }
+    /** Notes each key that counts, with the place of the first that it hides. */
+    private static void findDuplicateKeys(Node node, Map<Node.Scalar, Origin> found) {
+        if (node instanceof Node.Sequence sequence) sequence.items().forEach(item -> findDuplicateKeys(item, found));
         if (!(node instanceof Node.Mapping mapping)) return;
+        Map<Value, Origin> hidden = new HashMap<>();
+        mapping.shadowed()
+                .forEach(lost ->
+                        hidden.putIfAbsent(lost.key().value(), lost.key().origin()));
         for (Node.Entry entry : mapping.entries()) {
-            for (Node.Entry lost : mapping.shadowed()) {
-                if (!lost.name().equals(entry.name())) continue;
-                warnings.warn(
-                        entry.key().origin(),
-                        "'%s' is also set on line %d; only this later value counts"
-                                .formatted(entry.name(), lost.key().origin().line()));
-            }
-            warnOfDuplicateKeys(entry.node(), warnings);
+            Origin earlier = hidden.get(entry.key().value());
+            if (earlier != null) found.put(entry.key(), earlier);
+            findDuplicateKeys(entry.node(), found);
         }
     }
 
@@ -85,10 +95,13 @@ public final class Yaml {
 
     private static Optional<org.snakeyaml.engine.v2.nodes.Node> compose(String text, String name) {
         try {
-            Parser events = new DepthLimit(new ParserImpl(SETTINGS, new StreamReader(SETTINGS, text)), name);
-            return new Composer(SETTINGS, events).getSingleNode();
+            LoadSettings settings = settings(text);
+            Parser events = new YamlEvents(new ParserImpl(settings, new StreamReader(settings, text)), name);
+            return new Composer(settings, events).getSingleNode();
         } catch (MarkedYamlEngineException e) {
-            Origin origin = origin(name, e.getProblemMark());
+            // What is never finished is noticed further down than it starts.
+            boolean unfinished = e.getProblem().matches(".*(end of stream|could not find expected ':').*");
+            Origin origin = origin(name, unfinished ? e.getContextMark() : e.getProblemMark());
             String line = text.lines()
                     .skip(Math.max(0, origin.line() - 1))
                     .findFirst()
@@ -119,45 +132,31 @@ public final class Yaml {
         if (line.matches("\\s*(- +)?([^:]+: +|- +)\\{\\{.*")) return QUOTE_HINT;
         if (problem.contains("(TAB)")) return "YAML does not allow a tab here; use spaces";
         if (problem.contains("mapping values")) return problem + "; check the indentation, or quote a value with ': '";
+        if (problem.contains("<block end>") && problem.contains("<scalar>") && line.matches(".*[:-] +[\"'].*"))
+            return "text follows the closing quote; put the whole value in one pair of quotes";
         if (problem.contains("<block end>")) return "this line does not fit the one above; check its indentation";
         if (problem.contains("another document")) return "a file holds one document; remove this '---'";
-        return problem;
+        // The library's message goes on to quote the text, which may be a password that lacks its quotes.
+        if (problem.contains("undefined alias"))
+            return "this alias has no anchor; if it is text that starts with '*', quote it";
+        if (problem.contains("escape"))
+            return "in double quotes, a backslash starts an escape; double it, or use single quotes";
+        if (problem.contains("cannot start any token")) return "a value that starts with this character must be quoted";
+        if (problem.contains("end of stream")) return "this quote is never closed";
+        if (problem.contains("could not find expected ':'"))
+            return "this line needs a ':' and a space after its key, or a deeper indentation";
+        return problem.replaceFirst("(?s)(,? but (found|got)|(?<=tag handle|unexpected character|expected '!')).*", "")
+                + "; if this is text, quote it";
     }
 
-    /** The composer recurses, so depth is counted on the way in. */
-    private static final class DepthLimit implements Parser {
-        private final Parser events;
-        private final String name;
-        private int depth;
-
-        DepthLimit(Parser events, String name) {
-            this.events = events;
-            this.name = name;
-        }
-
-        @Override
-        public Event next() {
-            Event event = events.next();
-            Event.ID id = event.getEventId();
-            if (id == Event.ID.MappingEnd || id == Event.ID.SequenceEnd) depth--;
-            if (id == Event.ID.MappingStart || id == Event.ID.SequenceStart) depth++;
-            if (depth > MAX_DEPTH) throw YamlConverter.tooDeep(origin(name, event.getStartMark()));
-            return event;
-        }
-
-        @Override
-        public boolean hasNext() {
-            return events.hasNext();
-        }
-
-        @Override
-        public boolean checkEvent(Event.ID id) {
-            return events.checkEvent(id);
-        }
-
-        @Override
-        public Event peekEvent() {
-            return events.peekEvent();
-        }
+    /** Size and alias expansion have limits of our own, which can name the place. */
+    private static LoadSettings settings(String text) {
+        return LoadSettings.builder()
+                .setCodePointLimit(Integer.MAX_VALUE)
+                .setMaxAliasesForCollections(Integer.MAX_VALUE)
+                .setAllowNonScalarKeys(true)
+                // The reader copies all of a long value each time that it refills its buffer.
+                .setBufferSize(Math.max(1024, text.length() / 16))
+                .build();
     }
 }

@@ -15,14 +15,13 @@ import org.snakeyaml.engine.v2.nodes.Tag;
 
 /** Turns the composer's graph into our nodes: types scalars, expands aliases and applies merge keys. */
 final class YamlConverter {
-    static final int MAX_NODES = 2_000_000;
 
     /** JSON has no tags, so Ansible writes an encrypted value as a mapping with this one key. */
     private static final Value JSON_VAULT_KEY = Value.of("__ansible_vault");
 
     private final String name;
     private final Optional<Vault> vault;
-    private int nodes;
+
     private int depth;
 
     /** Without a vault, as for text from a host, encrypted values are not recognised. */
@@ -38,9 +37,7 @@ final class YamlConverter {
     Node convert(org.snakeyaml.engine.v2.nodes.Node node, boolean templates) {
         Origin origin = Yaml.origin(name, node.getStartMark());
         if (node.isRecursive()) throw new InputException(origin, "this anchor contains an alias to itself");
-        if (++nodes > MAX_NODES) {
-            throw new InputException(origin, "more than " + MAX_NODES + " values once aliases are expanded");
-        }
+
         String tag = node.getTag().getValue();
         if (vault.isPresent() && (tag.equals("!vault") || tag.equals("!vault-encrypted"))) {
             if (node instanceof ScalarNode text)
@@ -49,8 +46,9 @@ final class YamlConverter {
         }
         boolean unsafe = tag.equals("!unsafe");
         if (!unsafe && !node.isResolved() && !tag.startsWith(Tag.PREFIX)) {
-            throw new InputException(
-                    origin, "the tag '" + tag + "' is not supported; if it is text that starts with '!', quote it");
+            // Any other tag may be a password that lacks its quotes.
+            String what = tag.startsWith("!vault") ? "the tag '!vault'" : "this tag";
+            throw new InputException(origin, what + " is not supported; if it is text that starts with '!', quote it");
         }
         boolean templated = templates && !unsafe;
         if (node instanceof ScalarNode scalar) return scalar(scalar, origin, templated);
@@ -91,6 +89,14 @@ final class YamlConverter {
         for (NodeTuple tuple : node.getValue()) {
             if (!(convert(tuple.getKeyNode(), false) instanceof Node.Scalar key)) {
                 throw new InputException(origin, Yaml.QUOTE_HINT);
+            }
+            if (tuple.getKeyNode() instanceof ScalarNode text
+                    && text.isPlain()
+                    && vault.isPresent()
+                    && text.getValue().matches("(?s)[\\u00a0\\u200b\\ufeff].*")) {
+                throw new InputException(
+                        key.origin(),
+                        "this key starts with a no-break space or another invisible character; indent with plain spaces");
             }
             if (key.value() instanceof Value.Secret)
                 throw new InputException(

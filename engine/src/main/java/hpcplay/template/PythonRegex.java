@@ -1,5 +1,10 @@
 package hpcplay.template;
 
+import hpcplay.source.InputException;
+import hpcplay.template.runtime.Budget;
+import hpcplay.template.runtime.Budget.Work;
+import hpcplay.template.runtime.Limits;
+import hpcplay.value.Origin;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -41,8 +46,9 @@ public final class PythonRegex {
         return CACHE.computeIfAbsent(new Key(pattern, javaFlags), PythonRegex::new);
     }
 
+    /** A matcher that throws an InputException if it backtracks too much. */
     public Matcher matcher(CharSequence text) {
-        return pattern.matcher(text);
+        return pattern.matcher(new MatchedText(text)).useTransparentBounds(true);
     }
 
     /** The names of the groups that have one, in the order of the groups. */
@@ -78,12 +84,20 @@ public final class PythonRegex {
         for (int done = 0; (countOr0 == 0 || done < countOr0) && match.find(); done++) {
             result.append(text, copied, match.start()).append(expand(match, pythonReplacement));
             copied = match.end();
+            Budget.spend(Work.VALUE_MADE, 1);
+            Budget.spend(Work.CHARACTER_READ, pythonReplacement.length());
+            if (result.length() - copied > Limits.MAX_CHARACTERS) {
+                throw new InputException(
+                        Origin.of("the replacement"), "it would add over " + (Limits.MAX_CHARACTERS >> 20) + " MiB");
+            }
         }
         return result.append(text, copied, text.length()).toString();
     }
 
     private String group(MatchResult match, String reference) {
-        return Objects.requireNonNullElse(match.group(groupNumber(reference)), "");
+        String group = Objects.requireNonNullElse(match.group(groupNumber(reference)), "");
+        Budget.spend(Work.CHARACTER_READ, group.length());
+        return group;
     }
 
     private String unescape(MatchResult escape, MatchResult match) {

@@ -40,6 +40,7 @@ final class RegexTranslator {
             else if (next == '(') group();
             else if (next == '{') brace();
             else if (next == '[' && take(CLASS_START)) characterClass();
+            else if ("?*+|".indexOf(next) >= 0) choice(source.substring(position, ++position));
             else java.append(source.charAt(position++));
         }
         return java.toString();
@@ -58,14 +59,22 @@ final class RegexTranslator {
             java.append("(?").append(flags.replaceAll("[au]", ""));
             java.append(flags.contains("a") ? "-U" : "").append(token.group(2));
         } else if (!take(COMMENT)) {
-            if (!source.startsWith("(?", position)) groups++;
-            java.append(source.charAt(position++));
+            boolean captures = !source.startsWith("(?", position);
+            if (captures) groups++;
+            java.append(captures ? "(" : "(?");
+            position += captures ? 1 : 2;
         }
+    }
+
+    /** An empty lookahead follows each choice. It matches anywhere, and lets {@link MatchedText} count the attempt. */
+    private void choice(String operator) {
+        java.append(operator);
+        if (position == source.length() || "?*+{".indexOf(source.charAt(position)) < 0) java.append("(?=)");
     }
 
     private void brace() {
         if (take(REPEAT)) {
-            java.append(token.group().replace("{,", "{0,"));
+            choice(token.group().replace("{,", "{0,"));
         } else {
             java.append('\\').append(source.charAt(position++));
         }

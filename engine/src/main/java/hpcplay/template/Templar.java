@@ -6,6 +6,7 @@ import hpcplay.template.eval.NameCheck;
 import hpcplay.template.eval.Scope;
 import hpcplay.template.eval.VariablesView;
 import hpcplay.template.lookup.Lookups;
+import hpcplay.template.runtime.Budget;
 import hpcplay.template.runtime.Containers;
 import hpcplay.template.runtime.Inspector;
 import hpcplay.template.runtime.Problem;
@@ -107,11 +108,13 @@ public final class Templar {
         return new Scope(variables, searchPath);
     }
 
-    private static Value resolve(Value written, Scope scope) {
+    private Value resolve(Value written, Scope scope) {
         if (written instanceof Value.Template template) {
             return guarded(template.origin(), () -> Containers.settle(scope.evaluate(template)));
         }
         if (written instanceof Value.Encrypted) return scope.adopt(written);
+        if (written instanceof Value.Secret secret && secret.revealed() instanceof Value.Template template)
+            Scope.checkSecret(template);
         return Containers.view(written, item -> resolve(item, scope));
     }
 
@@ -130,9 +133,9 @@ public final class Templar {
         return (text.startsWith("{{") || text.startsWith("{%")) && (text.endsWith("}}") || text.endsWith("%}"));
     }
 
-    private static Value guarded(Origin origin, Supplier<Value> evaluation) {
+    private Value guarded(Origin origin, Supplier<Value> evaluation) {
         try {
-            return evaluation.get();
+            return Budget.within(() -> variables.hostsMatching("all").size(), evaluation);
         } catch (TemplateException e) {
             throw e;
         } catch (UndefinedUse e) {

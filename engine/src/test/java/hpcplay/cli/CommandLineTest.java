@@ -46,6 +46,23 @@ class CommandLineTest {
     }
 
     @Test
+    void aCommaInBracketsDoesNotCutAPattern() {
+        Project.Ran ran =
+                new Project(folder).play("- {hosts: all, gather_facts: false, tasks: [debug: ]}", "--limit", "n[1,3]");
+        assertThat(ran.exited(0).out()).contains("ok: [n1]", "ok: [n3]").doesNotContain("n2");
+    }
+
+    @Test
+    void aLaterWordThatNamesACommandDoesNotStartIt() {
+        Project project = new Project(folder);
+        assertThat(project.tasks("- debug:", "init", project.path("new").toString())
+                        .exited(1)
+                        .err())
+                .contains("there is no playbook 'init'");
+        assertThat(project.path("new")).doesNotExist();
+    }
+
+    @Test
     void aLimitCanComeFromAFile() {
         Project project = new Project(folder).write("retry", "n1\r\nn3\r\n");
         Project.Ran ran = project.play(

@@ -39,6 +39,21 @@ class LauncherIT {
         assertThat(version(bin)).contains("building");
     }
 
+    @Test
+    void namesAndTextBeyondAsciiSurviveTheCLocale() {
+        Project project = new Project(folder)
+                .write("engine/target/.keep", "")
+                .write("play", "- {hosts: localhost, gather_facts: false, tasks: [debug: {msg: 'ü{{ a }}'}]}\n")
+                .write(
+                        "run.sh",
+                        "cp \"$1/hpcplay\" . && cp \"$1/engine/target/hpcplay.jar\" engine/target && mv play grüß.yml &&\nLC_ALL=C exec ./hpcplay grüß.yml -e a=東\n");
+        assertThat(project.program(
+                                "sh", "run.sh", Path.of("..").toAbsolutePath().toString())
+                        .exited(0)
+                        .out())
+                .contains("ü東");
+    }
+
     /** Checks stdout, and gives stderr. */
     private String version(Path bin) throws Exception {
         Path errors = folder.resolve("errors");

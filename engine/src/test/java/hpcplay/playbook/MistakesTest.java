@@ -80,7 +80,8 @@ class MistakesTest {
         Project project = new Project(folder).write("roles/web/handlers/main.yml", "- name: h\n  servcie: {name: a}\n");
         Project.Ran ran = project.tasks("- cpoy:\n- import_role: {name: web}\n- debug: {mgs: a}\n")
                 .exited(4);
-        assertThat(ran.err()).hasLineCount(3).contains("roles/web/handlers/main.yml:2:3");
+        assertThat(ran.err().lines().filter(line -> line.startsWith("[ERROR]"))).hasSize(3);
+        assertThat(ran.err()).contains("roles/web/handlers/main.yml:2:3");
     }
 
     @Test

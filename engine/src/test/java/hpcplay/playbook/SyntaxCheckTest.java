@@ -91,6 +91,7 @@ class SyntaxCheckTest {
     private static List<String> findings(Project.Ran ran) {
         return ran.err()
                 .lines()
+                .filter(line -> line.startsWith("["))
                 .map(line -> line.replaceFirst("^\\[(\\w+)]: \\S*/([^/:]+(:\\d+)?)\\S* ([^;]*).*", "$1 $2 $4"))
                 .toList();
     }

@@ -67,6 +67,17 @@ class YamlTest {
     }
 
     @Test
+    void aDocumentMayBeLongerThanTheLibraryAllows() {
+        String word = "x".repeat(3_200_000);
+        assertThat(Yaml.parseData(word, "f")).isEqualTo(Value.of(word));
+    }
+
+    @Test
+    void aDateStaysTheTextThatItPrintsAs() {
+        assertThat(read("2024-01-01")).isEqualTo("\"2024-01-01\"");
+    }
+
+    @Test
     void manyAliasesAreFine() {
         assertThat(read("[&a [1], " + "*a, ".repeat(500) + "]")).endsWith("[1], [1]]");
     }
@@ -87,7 +98,9 @@ class YamlTest {
         Path file = Files.writeString(folder.resolve("v.yml"), "\uFEFFa: 1\r\nb: |\r\n  x\r\na: 2\r\n");
         Node node = Yaml.load(file, (origin, problem) -> warnings.add(origin.line() + " " + problem));
         assertThat(Json.write(node.value())).isEqualTo("{\"a\": 2, \"b\": \"x\\n\"}");
-        assertThat(warnings).containsExactly("4 'a' is also set on line 1; only this later value counts");
+        assertThat(warnings)
+                .containsExactly(
+                        "4 'a' is also set on line 1; only this later value counts, so remove or rename one\n    4 | a: 2\n        ^");
     }
 
     @Test

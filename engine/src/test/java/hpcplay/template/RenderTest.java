@@ -137,6 +137,14 @@ final class RenderTest {
     }
 
     @Test
+    void mustacheTakesTheWordFalseAndAnEmptyMappingForTrue() throws IOException {
+        Path file = Files.writeString(folder.resolve("a.mustache"), "{{#word}}a{{/word}}{{#mapping}}b{{/mapping}}");
+        assertThat(Fixture.templar(Map.of("word", "false", "mapping", Map.of()))
+                        .render(file, RenderOptions.DEFAULT, Map.of()))
+                .isEqualTo(Value.of("ab"));
+    }
+
+    @Test
     void mustachePartialsStayInTheTemplatesFolder() throws IOException {
         Path outside = Files.writeString(folder.resolve("outside.mustache"), "x");
         for (String name :

@@ -3,12 +3,15 @@ package hpcplay.module.api;
 import static java.util.stream.Collectors.joining;
 
 import hpcplay.playbook.ModuleCatalog;
+import hpcplay.source.InputException;
 import hpcplay.source.Spelling;
+import hpcplay.value.Origin;
 import hpcplay.value.Value;
 import hpcplay.value.Values;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -89,6 +92,17 @@ public record ModuleSpec(
                 .filter(rule -> rule.needed() && count(rule, given) == 0)
                 .findFirst()
                 .map(rule -> name + " needs one of " + labels(rule));
+    }
+
+    /** Arguments that one template gave all at once may hold text from a host, which must not be evaluated. */
+    public void refuseComputedExpressions(Map<String, Value> computed, Origin origin) {
+        computed.forEach((parameter, value) -> {
+            if (has(parameter, Parameter.Trait.EXPRESSION) && Values.contains(value, Value.Text.class::isInstance)) {
+                throw new InputException(
+                        origin,
+                        "text that a template gives is never evaluated; write '" + parameter + "' in the task itself");
+            }
+        });
     }
 
     /** Left to run time, because all but one of the parameters may turn out to be {@code omit}. */

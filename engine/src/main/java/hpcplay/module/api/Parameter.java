@@ -41,7 +41,9 @@ public record Parameter<T>(
         /** The module takes a value that is unknown in a dry run. For any other, the task "may change". */
         MAY_BE_UNKNOWN,
         /** The module gets it as written, with its templates. */
-        UNEVALUATED
+        UNEVALUATED,
+        /** Its text is evaluated as an expression, so it must be written in the task and not computed. */
+        EXPRESSION
     }
 
     public static <T> Parameter<T> of(String name, String help, String expected, Function<Value, Optional<T>> reader) {

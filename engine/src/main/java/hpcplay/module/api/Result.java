@@ -1,5 +1,8 @@
 package hpcplay.module.api;
 
+import hpcplay.source.Excerpt;
+import hpcplay.source.InputException;
+import hpcplay.template.TemplateException;
 import hpcplay.value.Value;
 import hpcplay.value.Values;
 import java.util.ArrayList;
@@ -31,6 +34,15 @@ public final class Result {
 
     public static Result failure(Object message) {
         return OK.failed(true).with("msg", message);
+    }
+
+    /** A failure for a mistake in the user's files. The line is shown, but is no field and so is not recorded. */
+    public static Result mistake(RuntimeException cause) {
+        Result failure = failure(String.valueOf(cause.getMessage()));
+        Optional<String> line = Optional.empty();
+        if (cause instanceof InputException mistake) line = Excerpt.of(mistake.origin());
+        if (cause instanceof TemplateException mistake) line = Excerpt.of(mistake.origin());
+        return line.map(text -> failure.directing(new Directive.Print(text))).orElse(failure);
     }
 
     /** A dry run cannot tell how the task ends, because this is known only after apply. */

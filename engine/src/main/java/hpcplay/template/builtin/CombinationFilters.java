@@ -1,5 +1,7 @@
 package hpcplay.template.builtin;
 
+import hpcplay.template.runtime.Budget;
+import hpcplay.template.runtime.Budget.Work;
 import hpcplay.template.runtime.Call;
 import hpcplay.template.runtime.Inspector;
 import hpcplay.template.runtime.Library;
@@ -33,7 +35,7 @@ public final class CombinationFilters {
         filters.add(
                 "product",
                 "* repeat",
-                call -> product(Collections.nCopies(Limits.items(call.integer("repeat", 1)), lists(call)).stream()
+                call -> product(Collections.nCopies(repeats(call), lists(call)).stream()
                         .flatMap(List::stream)
                         .toList()));
         filters.add(
@@ -51,7 +53,9 @@ public final class CombinationFilters {
     /** Stops at the end of the shortest list, or with a filler at the end of the longest. */
     public static List<List<Value>> zip(List<List<Value>> lists, Optional<Value> filler) {
         IntStream sizes = lists.stream().mapToInt(List::size);
-        return IntStream.range(0, (filler.isPresent() ? sizes.max() : sizes.min()).orElse(0))
+        int rows = (filler.isPresent() ? sizes.max() : sizes.min()).orElse(0);
+        Budget.spend(Work.STEP, rows * (2L + lists.size()));
+        return IntStream.range(0, rows)
                 .mapToObj(i -> lists.stream()
                         .map(list -> i < list.size() ? list.get(i) : filler.orElseThrow())
                         .toList())
@@ -59,9 +63,10 @@ public final class CombinationFilters {
     }
 
     public static List<List<Value>> product(List<List<Value>> lists) {
+        Limits.items(lists.stream().mapToDouble(List::size).reduce(1, (count, size) -> count * size));
+        if (lists.stream().anyMatch(List::isEmpty)) return List.of();
         List<List<Value>> rows = List.of(List.of());
         for (List<Value> list : lists) {
-            Limits.items((double) rows.size() * list.size());
             rows = rows.stream()
                     .flatMap(row -> list.stream().map(item -> extended(row, item)))
                     .toList();
@@ -84,6 +89,7 @@ public final class CombinationFilters {
             }
             if (!(inspector.open(found) instanceof Seq seq))
                 throw Problem.expected("a list under the key", inspector.open(found));
+            Limits.items((double) pairs.size() + seq.items().size());
             seq.items().forEach(item -> pairs.add(Types.pair(owner, item)));
         }
         return pairs;
@@ -96,23 +102,36 @@ public final class CombinationFilters {
     }
 
     private static List<List<Value>> picks(List<Value> items, int count, boolean anyOrder) {
+        if (count > items.size()) return List.of();
+        double ways = 1;
+        for (int i = 0; i < (anyOrder ? count : Math.min(count, items.size() - count)); i++) {
+            ways = ways * (items.size() - i) / (anyOrder ? 1 : i + 1);
+        }
+        Limits.items(ways);
         List<List<Integer>> rows = List.of(List.of());
-        for (int i = 0; i < count && !rows.isEmpty(); i++) {
+        for (int i = 0; i < count; i++) {
+            // A combination must leave enough items for its later places.
+            int end = anyOrder ? items.size() : items.size() - count + i + 1;
             rows = rows.stream()
-                    .flatMap(row -> IntStream.range(
-                                    anyOrder || row.isEmpty() ? 0 : row.get(row.size() - 1), items.size())
+                    .flatMap(row -> IntStream.range(anyOrder || row.isEmpty() ? 0 : row.get(row.size() - 1), end)
                             .filter(index -> !row.contains(index))
                             .mapToObj(index -> extended(row, index)))
-                    .limit(Limits.MAX_ITEMS + 1)
                     .toList();
-            Limits.items(rows.size());
         }
         return rows.stream().map(row -> row.stream().map(items::get).toList()).toList();
     }
 
     private static <T> List<T> extended(List<T> row, T item) {
-        List<T> longer = new ArrayList<>(row);
+        Budget.spend(Work.VALUE_MADE, 2 + row.size() / 8);
+        List<T> longer = new ArrayList<>(row.size() + 1);
+        longer.addAll(row);
         longer.add(item);
         return longer;
+    }
+
+    private static int repeats(Call call) {
+        int repeats = call.integer("repeat", 1);
+        Limits.items((1.0 + call.rest().size()) * repeats);
+        return repeats;
     }
 }

@@ -3,6 +3,8 @@ package hpcplay.template.builtin;
 import hpcplay.source.Json;
 import hpcplay.source.Yaml;
 import hpcplay.template.jmespath.JmesPath;
+import hpcplay.template.runtime.Budget;
+import hpcplay.template.runtime.Budget.Work;
 import hpcplay.template.runtime.Call;
 import hpcplay.template.runtime.Library;
 import hpcplay.template.runtime.Limits;
@@ -15,6 +17,7 @@ import hpcplay.value.Value.Omit;
 import hpcplay.value.Value.Text;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.Collection;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -42,9 +45,7 @@ final class DataFilters {
         filters.add("from_json", call -> Json.parse(call.text()));
         filters.add("to_yaml", YAML_OPTIONS, call -> YamlWriter.write(call, false));
         filters.add("to_nice_yaml", YAML_OPTIONS, call -> YamlWriter.write(call, true));
-        filters.add(
-                "from_yaml",
-                call -> call.opened() instanceof Text text ? Yaml.parseData(text.value(), "YAML") : call.subject());
+        filters.add("from_yaml", call -> call.opened() instanceof Text text ? fromYaml(text.value()) : call.subject());
         filters.add("from_yaml_all", DataFilters::documents);
         filters.add(
                 "to_datetime",
@@ -71,7 +72,10 @@ final class DataFilters {
                 separators.get(1).endsWith(" "));
         Value data = call.plain(call.subject());
         if (data instanceof Omit) throw new Problem("'omit' cannot be written as JSON");
-        return Json.write(data, format);
+        Limits.characters(width < 0 ? 0 : width * levels(data, 0));
+        String json = Json.write(data, format);
+        Budget.spend(Work.CHARACTER_READ, json.length());
+        return json;
     }
 
     private static List<Value> documents(Call call) {
@@ -80,7 +84,7 @@ final class DataFilters {
                 .splitAsStream(call.text())
                 .filter(part -> part.lines()
                         .anyMatch(line -> !line.isBlank() && !line.strip().startsWith("#")))
-                .map(part -> Yaml.parseData(part, "YAML"))
+                .map(DataFilters::fromYaml)
                 .toList();
     }
 
@@ -93,5 +97,21 @@ final class DataFilters {
                 .orElseGet(Instant::now);
         return TimeFormat.format(
                 call.text(), instant.atZone(call.flag("utc", false) ? ZoneId.of("UTC") : ZoneId.systemDefault()));
+    }
+
+    /** The depths of all parts together, which is how often the indent is written. */
+    private static double levels(Value data, int depth) {
+        Collection<Value> parts = data instanceof Value.Seq seq
+                ? seq.items()
+                : data instanceof Value.Dict dict ? dict.entries().values() : List.of();
+        double sum = depth;
+        for (Value part : parts) sum += levels(part, depth + 1);
+        return sum;
+    }
+
+    private static Value fromYaml(String text) {
+        Budget.spend(Work.LONG_STEP, 4);
+        Budget.spend(Work.CHARACTER_PARSED, text.length());
+        return Yaml.parseData(text, "YAML");
     }
 }

@@ -1,5 +1,7 @@
 package hpcplay.template.builtin;
 
+import hpcplay.template.runtime.Budget;
+import hpcplay.template.runtime.Budget.Work;
 import hpcplay.template.runtime.Call;
 import hpcplay.template.runtime.Comparison;
 import hpcplay.template.runtime.Library;
@@ -37,6 +39,7 @@ public final class DictFilters {
     }
 
     public static List<Value> toItems(Map<Value, Value> entries, String keyName, String valueName) {
+        Budget.spend(Work.LONG_STEP, entries.size());
         List<Value> items = new ArrayList<>();
         entries.forEach((key, value) -> {
             Map<String, Value> item = new LinkedHashMap<>();
@@ -48,6 +51,7 @@ public final class DictFilters {
     }
 
     static List<Value> pairs(Map<Value, Value> entries) {
+        Budget.spend(Work.VALUE_MADE, entries.size());
         return entries.entrySet().stream()
                 .<Value>map(entry -> Types.pair(entry.getKey(), entry.getValue()))
                 .toList();

@@ -1,6 +1,8 @@
 package hpcplay.template.builtin;
 
 import hpcplay.template.lookup.Lookups;
+import hpcplay.template.runtime.Budget;
+import hpcplay.template.runtime.Budget.Work;
 import hpcplay.template.runtime.Call;
 import hpcplay.template.runtime.Invocable;
 import hpcplay.template.runtime.Library;
@@ -41,6 +43,7 @@ public final class Globals {
     public static List<Value> range(long start, long stop, long step) {
         if (step == 0) throw new Problem("the step must not be zero");
         int count = Limits.items(Math.max(0, Math.ceil(((double) stop - start) / step)));
+        Budget.spend(Work.STEP, count);
         return IntStream.range(0, count)
                 .<Value>mapToObj(i -> Value.of(start + i * step))
                 .toList();

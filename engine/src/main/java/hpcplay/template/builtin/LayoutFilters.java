@@ -1,5 +1,7 @@
 package hpcplay.template.builtin;
 
+import hpcplay.template.runtime.Budget;
+import hpcplay.template.runtime.Budget.Work;
 import hpcplay.template.runtime.Call;
 import hpcplay.template.runtime.FieldFormat;
 import hpcplay.template.runtime.Library;
@@ -58,7 +60,7 @@ final class LayoutFilters {
         String end = call.text("end", "...");
         int length = call.integer("length", 255);
         if (length < Texts.length(end)) throw new Problem("the length must be at least that of the ending");
-        if (Texts.length(text) <= length + Math.max(0, call.integer("leeway", 5))) return text;
+        if (Texts.length(text) <= (long) length + Math.max(0, call.integer("leeway", 5))) return text;
         String kept = text.substring(0, text.offsetByCodePoints(0, length - Texts.length(end)));
         boolean cutAtSpace = !call.flag("killwords", false) && kept.contains(" ");
         return (cutAtSpace ? kept.substring(0, kept.lastIndexOf(' ')) : kept) + end;
@@ -67,6 +69,7 @@ final class LayoutFilters {
     private static List<String> wrap(String paragraph, Call call) {
         int width = call.integer("width", 79);
         if (width < 1) throw new Problem("the width must be positive");
+        Budget.spend(Work.CHARACTER_PARSED, paragraph.length());
         Pattern chunks = call.flag("break_on_hyphens", true) ? HYPHENATED_CHUNK : CHUNK;
         Deque<String> left = chunks.matcher(paragraph)
                 .results()
@@ -89,6 +92,7 @@ final class LayoutFilters {
         if (chunks.isEmpty() || chunks.getFirst().length() <= width) return line.toString();
         if (!breakLongWords) return line.isEmpty() ? chunks.removeFirst() : line.toString();
         String word = chunks.removeFirst();
+        Budget.spend(Work.CHARACTER_COPIED, word.length());
         int room = width - line.length();
         chunks.addFirst(word.substring(room));
         return line.append(word, 0, room).toString();
@@ -114,6 +118,7 @@ final class LayoutFilters {
             lines.addAll(copies(prefix.equals(newline) ? "" : prefix, call.integer("prefix_count", 1)));
         List<String> body = Texts.split(call.text(), Optional.of(newline), -1);
         for (int i = 0; i < body.size(); i++) {
+            Limits.characters((double) i * decoration.length());
             lines.add(body.get(i).isEmpty() && i + 1 < body.size() ? bare : decoration + body.get(i));
         }
         lines.addAll(copies(call.text("postfix", bare), call.integer("postfix_count", 1)));

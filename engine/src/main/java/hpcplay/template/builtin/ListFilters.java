@@ -1,5 +1,7 @@
 package hpcplay.template.builtin;
 
+import hpcplay.template.runtime.Budget;
+import hpcplay.template.runtime.Budget.Work;
 import hpcplay.template.runtime.Call;
 import hpcplay.template.runtime.Inspector;
 import hpcplay.template.runtime.Library;
@@ -25,11 +27,7 @@ public final class ListFilters {
 
     static void addTo(Library filters) {
         filters.add("list", call -> new Seq(new ArrayList<>(call.items())));
-        filters.add(
-                "length count",
-                call -> call.opened() instanceof Dict dict
-                        ? dict.entries().size()
-                        : call.items().size());
+        filters.add("length count", ListFilters::length);
         filters.add("first", call -> at(call.items(), 0));
         filters.add("last", call -> at(call.items(), call.items().size() - 1));
         filters.add(
@@ -70,6 +68,7 @@ public final class ListFilters {
             if (levels > 0 && opened instanceof Seq seq) {
                 flat.addAll(Limits.nested(() -> flatten(seq.items(), levels - 1, skipNulls, inspector)));
             } else {
+                Budget.spend(Work.VALUE_READ, 1);
                 flat.add(item);
             }
             Limits.items(flat.size());
@@ -128,8 +127,17 @@ public final class ListFilters {
     }
 
     private static List<Value> filled(List<Value> items, int size, Call call) {
+        Budget.spend(Work.VALUE_MADE, 1);
         List<Value> filled = new ArrayList<>(items);
         call.option("fill_with").ifPresent(fill -> filled.addAll(Collections.nCopies(size - items.size(), fill)));
         return filled;
+    }
+
+    private static int length(Call call) {
+        Value subject = call.opened();
+        if (subject instanceof Text text) return Texts.length(text.value());
+        return subject instanceof Dict dict
+                ? dict.entries().size()
+                : call.items().size();
     }
 }

@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 
 /** Filters that make or change numbers. */
 final class NumberFilters {
-    private static final Pattern DECIMAL = Pattern.compile("(?i)[-+]?(?:\\d+\\.?\\d*|\\.\\d+)(?:e[-+]?\\d+)?");
+    private static final Pattern DECIMAL = Pattern.compile("(?i)[-+]?(?:\\d++\\.?\\d*+|\\.\\d++)(?:e[-+]?\\d+)?");
     private static final Map<Integer, String> RADIX_PREFIXES = Map.of(2, "0b", 8, "0o", 16, "0x");
     private static final int MOST_DECIMALS = 400;
 

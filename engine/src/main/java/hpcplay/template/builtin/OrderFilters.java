@@ -1,5 +1,6 @@
 package hpcplay.template.builtin;
 
+import hpcplay.template.runtime.Budget;
 import hpcplay.template.runtime.Call;
 import hpcplay.template.runtime.Comparison;
 import hpcplay.template.runtime.Library;
@@ -50,6 +51,7 @@ final class OrderFilters {
     }
 
     static List<Value> sorted(List<Value> items, UnaryOperator<Value> key, Call call) {
+        Budget.spend(Budget.Work.VALUE_MADE, items.size());
         Comparator<Value> order = (a, b) -> Comparison.compare(a, b, call);
         return items.stream()
                 .map(item -> Map.entry(key.apply(item), item))

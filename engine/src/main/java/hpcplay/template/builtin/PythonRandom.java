@@ -1,5 +1,7 @@
 package hpcplay.template.builtin;
 
+import hpcplay.template.runtime.Budget;
+import hpcplay.template.runtime.Budget.Work;
 import hpcplay.value.LosslessText;
 import hpcplay.value.PythonText;
 import hpcplay.value.Value;
@@ -20,6 +22,7 @@ public final class PythonRandom {
     public PythonRandom(Value seed) {
         BigInteger key = seed instanceof Int number ? number.value().abs() : keyOf(PythonText.str(seed));
         int words = Math.max(1, (key.bitLength() + 31) / 32);
+        Budget.spend(Work.VALUE_READ, 3L * SIZE + (long) words * words / 8);
         state[0] = 19650218;
         for (int i = 1; i < SIZE; i++) state[i] = 1812433253 * scrambled(i) + i;
         int at = 1;

@@ -1,8 +1,11 @@
 package hpcplay.template.builtin;
 
 import hpcplay.template.PythonRegex;
+import hpcplay.template.runtime.Budget;
+import hpcplay.template.runtime.Budget.Work;
 import hpcplay.template.runtime.Call;
 import hpcplay.template.runtime.Library;
+import hpcplay.template.runtime.Limits;
 import hpcplay.template.runtime.Problem;
 import hpcplay.value.Value;
 import hpcplay.value.Value.Seq;
@@ -36,6 +39,7 @@ final class RegexFilters {
     }
 
     static PythonRegex regex(Call call, String parameter) {
+        Budget.spend(Work.VALUE_MADE, 1);
         int flags = (call.flag("ignorecase", false) ? Pattern.CASE_INSENSITIVE : 0)
                 | (call.flag("multiline", false) ? Pattern.MULTILINE : 0);
         return PythonRegex.compile(call.text(parameter), flags);
@@ -75,14 +79,16 @@ final class RegexFilters {
         return regex(call, "regex")
                 .matcher(call.str())
                 .results()
+                .limit(Limits.MAX_ITEMS + 1L)
                 .map(RegexFilters::groupsOf)
                 .toList();
     }
 
     private static Value groupsOf(MatchResult match) {
         List<Value> groups = IntStream.rangeClosed(Math.min(1, match.groupCount()), match.groupCount())
-                .<Value>mapToObj(number -> Value.of(Objects.requireNonNullElse(match.group(number), "")))
+                .mapToObj(number -> Budget.hold(Value.of(Objects.requireNonNullElse(match.group(number), ""))))
                 .toList();
+        Budget.spend(Work.VALUE_MADE, groups.size());
         return groups.size() == 1 ? groups.get(0) : new Seq(groups);
     }
 }

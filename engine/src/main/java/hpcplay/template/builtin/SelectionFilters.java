@@ -1,6 +1,7 @@
 package hpcplay.template.builtin;
 
 import hpcplay.template.runtime.Arguments;
+import hpcplay.template.runtime.Budget;
 import hpcplay.template.runtime.Call;
 import hpcplay.template.runtime.Library;
 import hpcplay.template.runtime.Problem;
@@ -34,7 +35,7 @@ final class SelectionFilters {
         for (String name : List.of("attribute", "default"))
             call.given(name).ifPresent(value -> keywords.put(name, value));
         return items(call)
-                .map(item -> delegate(Builtins.FILTERS, item, keywords, call))
+                .map(item -> Budget.hold(delegate(Builtins.FILTERS, item, keywords, call)))
                 .toList();
     }
 

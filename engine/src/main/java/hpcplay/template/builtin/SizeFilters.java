@@ -15,7 +15,7 @@ final class SizeFilters {
     private static final String UNITS = "BKMGTPEZY";
     private static final List<String> UNIT_WORDS =
             List.of("", "kilo", "mega", "giga", "tera", "peta", "exa", "zetta", "yotta");
-    private static final Pattern SIZE = Pattern.compile("(\\d*\\.?\\d+)\\s*([A-Za-z]*)\\s*");
+    private static final Pattern SIZE = Pattern.compile("(\\d*+\\.\\d++|\\d++)\\s*([A-Za-z]*)\\s*");
 
     private SizeFilters() {}
 

@@ -1,5 +1,7 @@
 package hpcplay.template.builtin;
 
+import hpcplay.template.runtime.Budget;
+import hpcplay.template.runtime.Budget.Work;
 import hpcplay.template.runtime.FieldFormat;
 import hpcplay.template.runtime.Limits;
 import hpcplay.template.runtime.Problem;
@@ -20,10 +22,13 @@ public final class Texts {
     private Texts() {}
 
     public static List<String> lines(String text, boolean keepEnds) {
-        return LINE.matcher(text)
+        List<String> lines = LINE.matcher(text)
                 .results()
+                .limit(Limits.MAX_ITEMS + 1L)
                 .map(line -> line.group(keepEnds ? 0 : 1))
                 .toList();
+        Budget.spend(Work.STEP, Limits.items(lines.size()));
+        return lines;
     }
 
     static int length(String text) {
@@ -36,7 +41,8 @@ public final class Texts {
 
     /** Splits at the separator, or without one at runs of white space. A negative limit means none. */
     static List<String> split(String text, Optional<String> separator, int limit) {
-        int parts = limit < 0 ? -1 : limit + 1;
+        // The caller refuses a list that is too long, so there is no need to cut all of it.
+        int parts = (limit < 0 ? Limits.MAX_ITEMS + 1 : Math.min(limit, Limits.MAX_ITEMS + 1)) + 1;
         if (separator.isEmpty()) {
             return Stream.of(SPACE.split(text.stripLeading(), parts))
                     .filter(word -> !word.isEmpty())
@@ -61,6 +67,8 @@ public final class Texts {
         Matcher match = Pattern.compile(old, Pattern.LITERAL).matcher(text);
         StringBuilder result = new StringBuilder();
         for (int done = 0; done != limit && match.find(); done++) {
+            Budget.step();
+            Budget.spend(Work.CHARACTER_COPIED, replacement.length());
             match.appendReplacement(result, "");
             Limits.characters(result.append(replacement).length());
         }
@@ -74,6 +82,7 @@ public final class Texts {
     }
 
     static String capitalizeEach(String text, Pattern word) {
+        Budget.spend(Work.CHARACTER_PARSED, text.length());
         return word.matcher(text).replaceAll(found -> Matcher.quoteReplacement(capitalize(found.group())));
     }
 
@@ -96,6 +105,7 @@ public final class Texts {
     static String join(Stream<String> parts, String separator) {
         StringJoiner joined = new StringJoiner(separator);
         parts.forEachOrdered(part -> Limits.characters(joined.add(part).length()));
+        Budget.spend(Work.CHARACTER_COPIED, joined.length());
         return joined.toString();
     }
 }

@@ -3,6 +3,7 @@ package hpcplay.template.builtin;
 import hpcplay.template.runtime.Call;
 import hpcplay.template.runtime.Comparison;
 import hpcplay.template.runtime.Library;
+import hpcplay.template.runtime.Limits;
 import hpcplay.template.runtime.Problem;
 import hpcplay.template.runtime.Types;
 import hpcplay.value.Value;
@@ -75,6 +76,7 @@ final class Versions {
     }
 
     private static Value part(String text) {
+        Limits.bits(text.length());
         return text.matches("\\d+") ? new Int(new BigInteger(text)) : Value.of(text);
     }
 }

@@ -2,6 +2,8 @@ package hpcplay.template.builtin;
 
 import hpcplay.source.Json;
 import hpcplay.source.YamlScalars;
+import hpcplay.template.runtime.Budget;
+import hpcplay.template.runtime.Budget.Work;
 import hpcplay.template.runtime.Call;
 import hpcplay.template.runtime.Comparison;
 import hpcplay.template.runtime.Problem;
@@ -75,6 +77,7 @@ final class YamlWriter {
     }
 
     private void emit(Value value) {
+        Budget.spend(Work.LONG_STEP, 1);
         if (value instanceof Seq seq) {
             emitter.emit(new SequenceStartEvent(Optional.empty(), Optional.empty(), true, style(seq.items())));
             seq.items().forEach(this::emit);
@@ -99,6 +102,7 @@ final class YamlWriter {
             emitter.emit(new MappingEndEvent());
         } else {
             String text = scalar(value);
+            Budget.spend(Work.CHARACTER_PARSED, text.length());
             boolean plain = !(value instanceof Text)
                     || (YamlScalars.typed(text).isEmpty()
                             && !DATE_OR_MERGE.matcher(text).matches());

@@ -3,6 +3,8 @@ package hpcplay.template.eval;
 import hpcplay.source.SourceFiles;
 import hpcplay.source.Vault;
 import hpcplay.template.SearchPath;
+import hpcplay.template.runtime.Budget;
+import hpcplay.template.runtime.Budget.Work;
 import hpcplay.template.runtime.Containers;
 import hpcplay.template.runtime.Invocable;
 import hpcplay.template.runtime.Limits;
@@ -58,6 +60,7 @@ final class Composition {
     }
 
     private void runLineage(Frame frame, Output output) {
+        Budget.spend(Work.CHARACTER_READ, frame.source().text().length());
         Program program = frame.source().parse();
         program.blocks()
                 .forEach((name, steps) -> lineage.blocks
@@ -125,6 +128,7 @@ final class Composition {
 
     /** The file of this name, or the first that exists of a list of names. */
     private Optional<Path> find(Value names) {
+        Budget.spend(Work.FILE, 1);
         Value data = Containers.settle(names);
         if (Values.containsSecret(data)) interpreter.dependsOn(Values.secret(data));
         return (Values.reveal(data) instanceof Seq seq ? seq.items() : List.of(Values.reveal(data)))

@@ -3,6 +3,8 @@ package hpcplay.template.eval;
 import hpcplay.template.builtin.Builtins;
 import hpcplay.template.runtime.Arguments;
 import hpcplay.template.runtime.Broken;
+import hpcplay.template.runtime.Budget;
+import hpcplay.template.runtime.Budget.Work;
 import hpcplay.template.runtime.Containers;
 import hpcplay.template.runtime.Inspector;
 import hpcplay.template.runtime.Invocable;
@@ -73,6 +75,8 @@ final class Evaluator {
     private Value construct(Expression expression, Frame frame) {
         if (expression instanceof Expression.ListOf list) {
             List<Value> items = all(list.items(), frame);
+            Budget.spend(Work.STEP, 1 + items.size() / 4);
+            items.forEach(Budget::hold);
             return list.tuple() ? Types.tuple(items) : Containers.changeable(new Seq(items));
         }
         if (expression instanceof Expression.DictOf dict) return dict(dict, frame);
@@ -108,7 +112,8 @@ final class Evaluator {
 
     private Value dict(Expression.DictOf dict, Frame frame) {
         List<Map.Entry<Value, Value>> pairs = dict.entries().stream()
-                .map(entry -> Map.entry(evaluate(entry.getKey(), frame), evaluate(entry.getValue(), frame)))
+                .map(entry ->
+                        Map.entry(evaluate(entry.getKey(), frame), Budget.hold(evaluate(entry.getValue(), frame))))
                 .toList();
         Inspector inspector = new Inspector();
         return inspector.apply("{}", () -> {

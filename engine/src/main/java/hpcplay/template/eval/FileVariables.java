@@ -69,7 +69,7 @@ final class FileVariables implements Variables {
 
     /** The setting has time codes, which stand for the file's time, and three placeholders. */
     private Value managed() throws IOException {
-        if (!(task.find(Templar.MANAGED_FORMAT).orElse(Value.NONE) instanceof Value.Text format)) {
+        if (!(task.find(Templar.MANAGED_FORMAT).orElse(Value.NONE) instanceof ManagedFormat format)) {
             return Value.of("Ansible managed");
         }
         if (managed == null) {

@@ -3,6 +3,8 @@ package hpcplay.template.eval;
 import hpcplay.template.SearchPath;
 import hpcplay.template.TemplateException;
 import hpcplay.template.runtime.Arguments;
+import hpcplay.template.runtime.Budget;
+import hpcplay.template.runtime.Budget.Work;
 import hpcplay.template.runtime.Inspector;
 import hpcplay.template.runtime.Limits;
 import hpcplay.template.runtime.Problem;
@@ -32,7 +34,7 @@ final class Interpreter {
         CONTINUE
     }
 
-    private final Scope scope;
+    private final Budget budget = Budget.current();
     private final Evaluator evaluator;
     private final Composition files;
     // A branch can reach any later output through 'set', so its marks go to the whole result.
@@ -40,12 +42,13 @@ final class Interpreter {
     private boolean steeredByUnknown;
 
     Interpreter(Scope scope, SearchPath includePath) {
-        this.scope = scope;
+
         this.evaluator = new Evaluator(scope, this);
         this.files = new Composition(this, includePath);
     }
 
     Value run(Source written) {
+        budget.count(Work.LONG_STEP, 1);
         Output output = new Output();
         Source source = written.dialect() == Dialect.EXPRESSION ? written : written.withoutHeader();
         try {
@@ -83,10 +86,12 @@ final class Interpreter {
         Value items = inspector.apply("for", () -> new Seq(inspector.items(value)));
         dependsOn(items);
         if (Scope.isUnknown(items)) return Optional.empty();
+        budget.count(Work.VALUE_READ, inspector.items(items).size());
         return Optional.of(inspector.items(items).stream().map(inspector::mark).toList());
     }
 
     Value capture(List<Step> body, Frame frame) {
+        budget.count(Work.VALUE_MADE, 1);
         Output output = new Output();
         print(body, frame, output);
         return output.result();
@@ -99,7 +104,7 @@ final class Interpreter {
     private Flow execute(List<Step> body, Frame frame, Output output) {
         for (Step step : body) {
             try {
-                scope.countStep();
+                budget.count(Work.STEP, 1);
                 Flow flow = execute(step.statement(), frame, output);
                 if (flow != Flow.NEXT) return flow;
             } catch (Problem e) {
@@ -176,7 +181,7 @@ final class Interpreter {
     }
 
     private Frame iteration(Statement.For loop, Value item, Frame frame) {
-        scope.countStep();
+        budget.count(Work.STEP, 1);
         Frame inner = frame.child();
         inner.assign(loop.target(), item);
         return inner;

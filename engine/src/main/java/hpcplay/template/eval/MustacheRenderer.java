@@ -7,6 +7,8 @@ import hpcplay.source.SourceFiles;
 import hpcplay.source.Vault;
 import hpcplay.template.RenderOptions;
 import hpcplay.template.TemplateException;
+import hpcplay.template.runtime.Budget;
+import hpcplay.template.runtime.Limits;
 import hpcplay.template.runtime.Problem;
 import hpcplay.template.runtime.UndefinedUse;
 import hpcplay.value.Origin;
@@ -14,7 +16,6 @@ import hpcplay.value.Value;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringReader;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -30,7 +31,7 @@ final class MustacheRenderer extends SpecMustacheFactory {
     static Value render(Path file, RenderOptions options, Scope scope) {
         Path folder = SourceFiles.folderOf(file);
         MustacheValues values = new MustacheValues(scope);
-        StringWriter text = new StringWriter();
+        Writer text = new BoundedText();
         try {
             new MustacheRenderer(folder, values)
                     .compile(
@@ -76,5 +77,27 @@ final class MustacheRenderer extends SpecMustacheFactory {
         if (cause instanceof UndefinedUse undefined) return undefined.at(origin);
         if (cause instanceof TemplateException error) return error;
         return new TemplateException(origin, String.valueOf(cause.getMessage()).replaceFirst(" @\\[.*]$", ""), false);
+    }
+
+    private static final class BoundedText extends Writer {
+        private final StringBuilder text = new StringBuilder();
+
+        @Override
+        public void write(char[] characters, int start, int count) {
+            Budget.step();
+            Limits.characters((double) text.length() + count);
+            text.append(characters, start, count);
+        }
+
+        @Override
+        public void flush() {}
+
+        @Override
+        public void close() {}
+
+        @Override
+        public String toString() {
+            return text.toString();
+        }
     }
 }

@@ -8,9 +8,9 @@ import com.github.mustachejava.TemplateContext;
 import com.github.mustachejava.codes.ValueCode;
 import com.github.mustachejava.reflect.AbstractObjectHandler;
 import com.github.mustachejava.util.Wrapper;
+import hpcplay.template.runtime.Budget;
 import hpcplay.template.runtime.Containers;
 import hpcplay.template.runtime.Inspector;
-import hpcplay.template.runtime.Limits;
 import hpcplay.template.runtime.Members;
 import hpcplay.template.runtime.Problem;
 import hpcplay.template.runtime.Types;
@@ -38,7 +38,6 @@ final class MustacheValues extends AbstractObjectHandler {
     private final Map<String, Value> variables = new HashMap<>();
     private boolean secret;
     private boolean unknown;
-    private long written;
 
     MustacheValues(Scope scope) {
         this.scope = scope;
@@ -72,11 +71,7 @@ final class MustacheValues extends AbstractObjectHandler {
             throw new Problem("a " + Types.name(value) + " cannot be printed; go through it with a {{#section}}");
         }
         if (value instanceof None || value instanceof Omit) return "";
-        String text =
-                value instanceof Bool flag ? String.valueOf(flag.value()) : PythonText.str(Containers.settle(value));
-        written += text.length();
-        Limits.characters((double) written);
-        return text;
+        return value instanceof Bool flag ? String.valueOf(flag.value()) : PythonText.str(Containers.settle(value));
     }
 
     @Override
@@ -84,7 +79,7 @@ final class MustacheValues extends AbstractObjectHandler {
         Value value = open((Value) object);
         if (value instanceof Unknown) return placeholder(writer);
         for (Value item : repetitions(value)) {
-            scope.countStep();
+            Budget.step();
             writer = iteration.next(writer, item, scopes);
         }
         return writer;

@@ -25,7 +25,7 @@ public final class NameCheck {
                             .flatMap(NameCheck::unknownNames)
                             .distinct()
                             .toList();
-        } catch (TemplateException | Problem e) {
+        } catch (TemplateException | Problem | StackOverflowError e) {
             return List.of();
         }
     }

@@ -1,5 +1,7 @@
 package hpcplay.template.eval;
 
+import hpcplay.template.runtime.Budget;
+import hpcplay.template.runtime.Budget.Work;
 import hpcplay.template.runtime.Containers;
 import hpcplay.template.runtime.Limits;
 import hpcplay.template.runtime.Types;
@@ -52,13 +54,15 @@ final class Output {
     void append(Value value) {
         if (value instanceof Omit || Types.NOTHING.equals(value)) return;
         if (!(value instanceof Text)) {
-            Value data = Containers.settle(value);
+            Value data = Containers.settleForText(value);
             secret |= Values.containsSecret(data);
             unknown |= Values.containsUnknown(data);
             value = Values.reveal(data);
         }
-        text.append(PythonText.str(value));
-        Limits.characters(text.length());
+        String more = PythonText.str(value);
+        Limits.characters((double) text.length() + more.length());
+        Budget.spend(Work.CHARACTER_COPIED, more.length());
+        text.append(more);
     }
 
     Value result() {

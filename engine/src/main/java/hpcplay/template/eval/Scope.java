@@ -9,9 +9,10 @@ import hpcplay.template.SearchPath;
 import hpcplay.template.TemplateException;
 import hpcplay.template.Variables;
 import hpcplay.template.runtime.Broken;
+import hpcplay.template.runtime.Budget;
+import hpcplay.template.runtime.Budget.Work;
 import hpcplay.template.runtime.Containers;
 import hpcplay.template.runtime.Environment;
-import hpcplay.template.runtime.Limits;
 import hpcplay.template.runtime.Problem;
 import hpcplay.template.runtime.Types;
 import hpcplay.template.runtime.UndefinedUse;
@@ -38,7 +39,6 @@ public final class Scope implements Environment {
     private final String subfolder;
     private final IdentityHashMap<Value.Template, Value> evaluated = new IdentityHashMap<>();
     private final Set<Value.Template> running = Collections.newSetFromMap(new IdentityHashMap<>());
-    private int steps;
 
     public Scope(Variables variables, SearchPath searchPath) {
         this(variables, searchPath, "files");
@@ -90,6 +90,13 @@ public final class Scope implements Environment {
     public Value adopt(Value written) {
         if (written instanceof Value.Template template) return adopt(valueOf(template));
         if (written instanceof Value.Encrypted encrypted) return decrypt(encrypted);
+        if (written instanceof Secret secret && secret.revealed() instanceof Value.Template template) {
+            try {
+                checkSecret(template);
+            } catch (TemplateException e) {
+                return new Broken(e);
+            }
+        }
         Value view = Containers.view(written, this::adopt);
         boolean failed = view instanceof Secret secret
                 && (secret.revealed() instanceof Undefined || secret.revealed() instanceof Broken);
@@ -112,6 +119,7 @@ public final class Scope implements Environment {
     }
 
     private Value renderUnmarked(Path file, RenderOptions options, Map<String, Value> extraVariables) {
+        Budget.spend(Work.FILE, 1);
         Scope scope = new Scope(new FileVariables(variables, file, extraVariables), searchPath);
         if (file.toString().endsWith(".mustache")) return MustacheRenderer.render(file, options, scope);
         List<Path> folders = new ArrayList<>(searchPath.folders());
@@ -131,12 +139,9 @@ public final class Scope implements Environment {
         return output.result();
     }
 
-    void countStep() {
-        if (++steps > Limits.MAX_STEPS) throw new Problem("the template takes over " + Limits.MAX_STEPS + " steps");
-    }
-
     private Value run(Source source) {
-        Value result = new Interpreter(this, searchPath).run(source);
+        Value result = Budget.within(
+                () -> variables.hostsMatching("all").size(), () -> new Interpreter(this, searchPath).run(source));
         if (!Types.NOTHING.equals(result)) return result;
         throw new TemplateException(source.origin(), "the value is an 'if' that was false; give it an 'else'", false);
     }
@@ -167,5 +172,19 @@ public final class Scope implements Environment {
         }
         evaluated.put(template, value);
         return value;
+    }
+
+    /** Refuses a secret that does not parse, because the parser's message would quote a piece of it. */
+    public static void checkSecret(Value.Template template) {
+        try {
+            new Source(template.source(), template.origin(), RenderOptions.DEFAULT, Dialect.INLINE)
+                    .withoutHeader()
+                    .parse();
+        } catch (TemplateException | Problem e) {
+            throw new TemplateException(
+                    template.origin(),
+                    "this secret is not a valid template; if it is plain text, write !unsafe before it",
+                    false);
+        }
     }
 }

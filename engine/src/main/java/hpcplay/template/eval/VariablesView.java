@@ -2,6 +2,8 @@ package hpcplay.template.eval;
 
 import hpcplay.template.SearchPath;
 import hpcplay.template.Variables;
+import hpcplay.template.runtime.Budget;
+import hpcplay.template.runtime.Budget.Work;
 import hpcplay.template.runtime.KeyedEntries;
 import hpcplay.value.Value;
 import hpcplay.value.Value.Text;
@@ -24,6 +26,7 @@ public final class VariablesView extends AbstractMap<Value, Value> {
     @Override
     public @Nullable Value get(Object key) {
         if (!(key instanceof Text name)) return null;
+        Budget.spend(Work.VALUE_MADE, 1);
         return new Scope(variables, searchPath).find(name.value()).orElse(null);
     }
 

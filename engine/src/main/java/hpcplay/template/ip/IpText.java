@@ -1,5 +1,6 @@
 package hpcplay.template.ip;
 
+import hpcplay.template.runtime.Budget;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
@@ -17,6 +18,7 @@ final class IpText {
 
     /** An address, alone or with a prefix length, a netmask or a hostmask after a slash. */
     static Optional<Ip> parse(String text) {
+        Budget.spend(Budget.Work.LONG_STEP, 2);
         String[] parts = text.split("/", 2);
         return address(parts[0]).flatMap(host -> parts.length == 1 ? Optional.of(host) : withMask(host, parts[1]));
     }

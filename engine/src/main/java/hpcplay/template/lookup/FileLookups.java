@@ -3,6 +3,8 @@ package hpcplay.template.lookup;
 import hpcplay.source.Vault;
 import hpcplay.template.RenderOptions;
 import hpcplay.template.SearchPath;
+import hpcplay.template.runtime.Budget;
+import hpcplay.template.runtime.Budget.Work;
 import hpcplay.template.runtime.Call;
 import hpcplay.template.runtime.Library;
 import hpcplay.template.runtime.Limits;
@@ -51,6 +53,7 @@ final class FileLookups {
     }
 
     static Path locate(String subfolder, String name, Call call) {
+        Budget.spend(Work.FILE, 1);
         SearchPath searchPath = call.environment().searchPath();
         return searchPath
                 .find(subfolder, name)
@@ -82,7 +85,7 @@ final class FileLookups {
     static byte[] bytes(Path file) {
         try (InputStream input = Files.newInputStream(file)) {
             byte[] bytes = input.readNBytes(Limits.MAX_CHARACTERS + 1);
-            Limits.characters(bytes.length);
+            Budget.spend(Work.CHARACTER_READ, Limits.characters(bytes.length));
             return bytes;
         } catch (IOException e) {
             throw new Problem("cannot read " + file + "; it must be a file that you may read");

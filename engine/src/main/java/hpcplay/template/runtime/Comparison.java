@@ -9,6 +9,7 @@ import hpcplay.value.Value.Seq;
 import hpcplay.value.Value.Text;
 import hpcplay.value.Values;
 import java.math.BigDecimal;
+import java.util.List;
 
 /** Python's equality, order and membership. */
 public final class Comparison {
@@ -80,7 +81,15 @@ public final class Comparison {
         Value opened = inspector.open(container);
         if (opened instanceof Text text) return text.value().contains(inspector.text(item));
         if (opened instanceof Dict dict) return dict.entries().containsKey(inspector.key(item));
-        return inspector.items(opened).stream().anyMatch(candidate -> equal(candidate, item, inspector));
+        List<Value> candidates = inspector.items(opened);
+        int index = 0;
+        // Looking for a host in a group is common inside a loop over hosts, so text goes the short way.
+        while (index < candidates.size()
+                && !(candidates.get(index) instanceof Text text
+                        ? text.equals(item)
+                        : equal(candidates.get(index), item, inspector))) index++;
+        Budget.spend(Budget.Work.ITEM_COPIED, index);
+        return index < candidates.size();
     }
 
     /** A form of the value that is equal in Java wherever the values are equal in Python, for use in hash tables. */

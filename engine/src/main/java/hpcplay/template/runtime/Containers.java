@@ -1,5 +1,6 @@
 package hpcplay.template.runtime;
 
+import hpcplay.template.runtime.Budget.Work;
 import hpcplay.value.Value;
 import hpcplay.value.Value.Dict;
 import hpcplay.value.Value.Omit;
@@ -33,14 +34,28 @@ public final class Containers {
 
     /** Plain data, in which only the secret and unknown marks are left. Omitted items are dropped. */
     public static Value settle(Value value) {
-        return new Settler().settle(value);
+        return new Settler(Limits.MAX_CHARACTERS_IN_DATA).settle(value);
+    }
+
+    /** The same for a value that is to be written out, in which one long text may stand many times. */
+    public static Value settleForText(Value value) {
+        return new Settler(Limits.MAX_CHARACTERS).settle(value);
     }
 
     private static final class Settler {
-        private int steps;
+        private final Budget budget = Budget.current();
+        private final int most;
+        private long characters;
+
+        Settler(int mostCharacters) {
+            this.most = mostCharacters;
+        }
 
         Value settle(Value value) {
-            if (++steps > Limits.MAX_STEPS) throw new Problem("the value has over " + Limits.MAX_STEPS + " parts");
+            budget.count(Work.STEP, value instanceof Dict ? 6 : value instanceof Seq ? 3 : 1);
+            if (value instanceof Value.Text text) characters += text.value().length();
+            if (value instanceof Value.Int number) characters += number.value().bitLength() / 3;
+            if (characters > most) throw new Problem("the value holds over " + (most >> 20) + " MiB of text");
             if (value instanceof Seq seq) return Limits.nested(() -> settleItems(seq));
             if (value instanceof Dict dict) return Limits.nested(() -> settleEntries(dict));
             if (value instanceof Secret secret) {
@@ -63,6 +78,8 @@ public final class Containers {
         private Value settleEntries(Dict dict) {
             Map<Value, Value> entries = new LinkedHashMap<>();
             dict.entries().forEach((key, item) -> {
+                budget.count(Work.STEP, 1);
+                if (key instanceof Value.Text name) characters += name.value().length();
                 Value settled = settle(item);
                 if (!(settled instanceof Omit)) entries.put(key, settled);
             });

@@ -1,5 +1,6 @@
 package hpcplay.template.runtime;
 
+import hpcplay.template.runtime.Budget.Work;
 import hpcplay.value.PythonText;
 import hpcplay.value.Value;
 import hpcplay.value.Value.Int;
@@ -34,11 +35,13 @@ public record FieldFormat(
 
     public static String pad(String text, int width, String fill, String align) {
         int missing = Math.max(0, Limits.characters(width) - text.codePointCount(0, text.length()));
+        Budget.spend(Work.CHARACTER_READ, Limits.characters((double) missing * fill.length()));
         int before = align.equals("<") ? 0 : align.equals("^") ? missing / 2 : missing;
         return fill.repeat(before) + text + fill.repeat(missing - before);
     }
 
     String apply(Value value) {
+        Budget.spend(Work.LONG_STEP, 1);
         if (type.equals("s") && Types.isNumber(value)) throw Problem.expected("text for the format 's'", value);
         if (type.equals("s") || (type.isEmpty() && !(value instanceof Int || value instanceof Real))) {
             String text = PythonText.str(value);
@@ -82,7 +85,7 @@ public record FieldFormat(
     private String grouped(String digits) {
         if (grouping.isEmpty()) return digits;
         int end = digits.contains(".") ? digits.indexOf('.') : digits.length();
-        return digits.substring(0, end).replaceAll("(?<=\\d)(?=(\\d{3})+$)", grouping) + digits.substring(end);
+        return digits.substring(0, end).replaceAll("(?<=\\d)(?=(\\d{3})++$)", grouping) + digits.substring(end);
     }
 
     private static BigDecimal rounded(double number, int digits) {

@@ -1,6 +1,7 @@
 package hpcplay.template.runtime;
 
 import hpcplay.source.InputException;
+import hpcplay.template.runtime.Budget.Work;
 import hpcplay.value.PythonText;
 import hpcplay.value.Value;
 import hpcplay.value.Value.Bool;
@@ -25,11 +26,13 @@ import java.util.function.Supplier;
  * only moved keep their own marks, and values that are not needed are never evaluated.
  */
 public class Inspector {
+    private final Budget budget = Budget.current();
     private boolean sawSecret;
 
     /** Runs an operation that reads its operands through this inspector, and marks its result. */
     public final Value apply(String name, Supplier<Value> operation) {
         try {
+            budget.count(Work.STEP, 1);
             Value result = operation.get();
             if (result instanceof Text text) Limits.characters(text.value().length());
             if (result instanceof Seq seq) Limits.items(seq.items().size());
@@ -67,6 +70,9 @@ public class Inspector {
 
     /** The value without its own mark. Its items keep theirs. */
     public final Value open(Value value) {
+        budget.count(Work.VALUE_READ, 1);
+        if (value instanceof Text text)
+            budget.count(Work.CHARACTER_COPIED, text.value().length());
         if (value instanceof Secret secret) {
             sawSecret = true;
             return open(secret.revealed());
@@ -83,7 +89,7 @@ public class Inspector {
     public final Value plain(Value value) {
         Value opened = open(value);
         if (opened instanceof Text) return opened;
-        Value data = Containers.settle(opened);
+        Value data = Containers.settleForText(opened);
         if (Values.containsUnknown(data)) throw new UnknownUse();
         sawSecret |= Values.containsSecret(data);
         return sawSecret ? Values.reveal(data) : data;
@@ -102,13 +108,13 @@ public class Inspector {
     public final String str(Value value) {
         Value data = plain(value);
         if (data instanceof Omit) throw new Problem("'omit' cannot be turned into text");
-        return PythonText.str(data);
+        return read(PythonText.str(data));
     }
 
     /** A value that must be text. */
     public final String text(Value value) {
         Value opened = open(value);
-        if (opened instanceof Text text) return text.value();
+        if (opened instanceof Text text) return read(text.value());
         throw Problem.expected("text", opened);
     }
 
@@ -126,8 +132,13 @@ public class Inspector {
     public final List<Value> items(Value value) {
         Value opened = open(value);
         if (opened instanceof Seq seq) return seq.items();
-        if (opened instanceof Dict dict) return List.copyOf(dict.entries().keySet());
+        if (opened instanceof Dict dict) {
+            List<Value> keys = List.copyOf(dict.entries().keySet());
+            budget.count(Work.VALUE_READ, keys.size());
+            return keys;
+        }
         if (!(opened instanceof Text text)) throw Problem.expected("a list", opened);
+        budget.count(Work.VALUE_MADE, text.value().length());
         return text.value()
                 .codePoints()
                 .<Value>mapToObj(point -> Value.of(Character.toString(point)))
@@ -152,5 +163,10 @@ public class Inspector {
             throw new Problem("a " + Types.name(opened) + " cannot be a mapping's key");
         }
         return plain(opened);
+    }
+
+    private String read(String text) {
+        budget.count(Work.CHARACTER_READ, text.length());
+        return text;
     }
 }

@@ -1,5 +1,6 @@
 package hpcplay.template.runtime;
 
+import hpcplay.template.runtime.Budget.Work;
 import hpcplay.value.Value;
 import java.util.AbstractList;
 import java.util.ArrayList;
@@ -16,6 +17,7 @@ final class LazyList extends AbstractList<Value> implements RandomAccess {
     private @Nullable List<Value> changed;
 
     LazyList(List<Value> source, UnaryOperator<Value> convert) {
+        Budget.spend(Work.ITEM_COPIED, source.size());
         this.source = source;
         this.convert = convert;
         this.converted = new Value[source.size()];
@@ -26,6 +28,7 @@ final class LazyList extends AbstractList<Value> implements RandomAccess {
         if (changed != null) return changed.get(index);
         Value item = converted[index];
         if (item == null) {
+
             item = convert.apply(source.get(index));
             converted[index] = item;
         }
@@ -45,7 +48,8 @@ final class LazyList extends AbstractList<Value> implements RandomAccess {
     @Override
     public void add(int index, Value item) {
         Limits.items(size() + 1);
-        copy().add(index, item);
+        Budget.spend(Work.ITEM_COPIED, 1 + (size() - index) / 16);
+        copy().add(index, Budget.hold(item));
     }
 
     @Override

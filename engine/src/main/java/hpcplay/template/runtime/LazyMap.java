@@ -1,5 +1,6 @@
 package hpcplay.template.runtime;
 
+import hpcplay.template.runtime.Budget.Work;
 import hpcplay.value.Value;
 import java.util.AbstractMap;
 import java.util.Collections;
@@ -26,6 +27,7 @@ final class LazyMap extends AbstractMap<Value, Value> {
     public @Nullable Value get(Object key) {
         if (changed != null) return changed.get(key);
         if (!converted.containsKey(key)) {
+
             Value raw = source.get(key);
             if (raw != null) converted.put(key, convert.apply(raw));
         }
@@ -54,7 +56,8 @@ final class LazyMap extends AbstractMap<Value, Value> {
 
     @Override
     public @Nullable Value put(Value key, Value value) {
-        return copy().put(key, value);
+        Budget.spend(Work.VALUE_MADE, 1);
+        return copy().put(Budget.hold(key), Budget.hold(value));
     }
 
     @Override

@@ -1,8 +1,10 @@
 package hpcplay.template.runtime;
 
 import hpcplay.source.Spelling;
+import hpcplay.template.runtime.Budget.Work;
 import hpcplay.value.Value;
 import hpcplay.value.Values;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -71,8 +73,11 @@ public final class Library {
         if (definition == null) throw new Problem(unknown(name));
         Call call = new Call(Broken.check(subject), environment);
         return call.apply(kind + " '" + name + "'", () -> {
+            Budget.step();
             call.bind(definition.parameters(), arguments);
-            return Values.from(definition.body().apply(call));
+            Object result = definition.body().apply(call);
+            if (result instanceof Collection<?> made) Budget.spend(Work.STEP, Limits.items(made.size()));
+            return Values.from(result);
         });
     }
 

@@ -6,8 +6,9 @@ import java.util.function.Supplier;
 public final class Limits {
     public static final int MAX_ITEMS = 1_000_000;
     public static final int MAX_CHARACTERS = 32 << 20;
+    public static final int MAX_CHARACTERS_IN_DATA = 256 << 20;
     public static final int MAX_DEPTH = 100;
-    public static final int MAX_STEPS = 10_000_000;
+
     public static final int MAX_BITS = 14_000;
 
     // By thread, because one evaluation passes through many hosts' scopes by way of hostvars.

@@ -13,7 +13,6 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /** Attributes, items and slices. What is missing is undefined, not an error. */
 public final class Members {
@@ -47,17 +46,22 @@ public final class Members {
         return inspector.apply("slice", () -> {
             Value whole = inspector.open(target);
             if (whole instanceof Dict) throw Problem.expected("a list or text", whole);
-            List<Value> items = inspector.items(whole);
+            int[] points =
+                    whole instanceof Text ? inspector.text(whole).codePoints().toArray() : new int[0];
+            List<Value> items = whole instanceof Text ? List.of() : inspector.items(whole);
             int stride = step instanceof None ? 1 : inspector.integer(step);
             if (stride == 0) throw new Problem("the step must not be zero");
             int lowest = stride > 0 ? 0 : -1;
-            int highest = lowest + items.size();
+            int highest = lowest + items.size() + points.length;
             int from = bound(start, stride > 0 ? lowest : highest, lowest, highest, inspector);
             int to = bound(stop, stride > 0 ? highest : lowest, lowest, highest, inspector);
             List<Value> picked = new ArrayList<>();
-            for (long i = from; stride > 0 ? i < to : i > to; i += stride) picked.add(items.get((int) i));
-            if (whole instanceof Seq) return new Seq(picked);
-            return Value.of(picked.stream().map(PythonText::str).collect(Collectors.joining()));
+            StringBuilder characters = new StringBuilder();
+            for (long i = from; stride > 0 ? i < to : i > to; i += stride) {
+                if (whole instanceof Seq) picked.add(items.get((int) i));
+                else characters.appendCodePoint(points[(int) i]);
+            }
+            return whole instanceof Seq ? new Seq(picked) : Value.of(characters.toString());
         });
     }
 
@@ -73,6 +77,7 @@ public final class Members {
         if (container instanceof TemplateObject object) return object.attribute(PythonText.str(key));
         if (container instanceof Seq seq && key instanceof Text name) return Types.field(seq, name.value());
         if (!Types.isWhole(key) || !(container instanceof Seq || container instanceof Text)) return Optional.empty();
+        if (container instanceof Text text) return character(text.value(), Types.real(key));
         List<Value> items = inspector.items(container);
         double index = Types.real(key) < 0 ? Types.real(key) + items.size() : Types.real(key);
         return index >= 0 && index < items.size() ? Optional.of(items.get((int) index)) : Optional.empty();
@@ -86,5 +91,12 @@ public final class Members {
                 () -> Spelling.suggestion(
                         PythonText.str(key),
                         dict.entries().keySet().stream().map(PythonText::str).toList()));
+    }
+
+    private static Optional<Value> character(String text, double position) {
+        int length = text.codePointCount(0, text.length());
+        double index = position < 0 ? position + length : position;
+        if (index < 0 || index >= length) return Optional.empty();
+        return Optional.of(Value.of(Character.toString(text.codePointAt(text.offsetByCodePoints(0, (int) index)))));
     }
 }

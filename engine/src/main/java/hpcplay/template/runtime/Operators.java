@@ -1,5 +1,6 @@
 package hpcplay.template.runtime;
 
+import hpcplay.template.runtime.Budget.Work;
 import hpcplay.value.PythonText;
 import hpcplay.value.Value;
 import hpcplay.value.Value.Int;
@@ -44,6 +45,9 @@ public final class Operators {
         }
         if (operator.equals("+") && a instanceof Text x && b instanceof Text y) return Value.of(x.value() + y.value());
         if (operator.equals("+") && a instanceof Seq x && b instanceof Seq y) {
+            Budget.spend(
+                    Work.ITEM_COPIED,
+                    Limits.items((double) x.items().size() + y.items().size()));
             List<Value> joined = new ArrayList<>(x.items());
             joined.addAll(y.items());
             return new Seq(joined);
@@ -66,12 +70,13 @@ public final class Operators {
         int times = Math.max(0, count);
         if (sequence instanceof Seq seq) {
             int size = Limits.items((double) seq.items().size() * times);
+            Budget.spend(Work.VALUE_READ, size);
             return new Seq(IntStream.range(0, size)
                     .mapToObj(i -> seq.items().get(i % seq.items().size()))
                     .toList());
         }
         String text = PythonText.str(sequence);
-        Limits.characters((double) text.length() * times);
+        Budget.spend(Work.CHARACTER_COPIED, Limits.characters((double) text.length() * times));
         return Value.of(text.repeat(times));
     }
 
@@ -89,6 +94,8 @@ public final class Operators {
             default -> a.pow(b.intValueExact());
         };
         Limits.bits(result.bitLength());
+        int words = Math.max(a.bitLength(), result.bitLength()) / Long.SIZE;
+        if (words > 0) Budget.spend(Work.STEP, words);
         return new Int(result);
     }
 
