@@ -37,6 +37,7 @@ final class PasswordFiles {
         byte[] bytes = SourceFiles.bytes(file, MAX_BYTES);
         if (Vault.isEncrypted(bytes))
             return trimmed(earlier.open(bytes, SourceFiles.origin(file)).bytes(), LINE_ENDS);
+        SourceFiles.refuseUtf16(bytes, file);
         String start = new String(bytes, 0, Math.min(bytes.length, 3), ISO_8859_1);
         // Either would quietly become the password of whatever is encrypted next.
         if (start.equals(BYTE_ORDER_MARK)) {

@@ -21,6 +21,7 @@ import hpcplay.source.Inputs;
 import hpcplay.source.SourceFiles;
 import hpcplay.source.Spelling;
 import hpcplay.template.Templar;
+import hpcplay.template.eval.ManagedFormat;
 import hpcplay.value.Origin;
 import hpcplay.value.Value;
 import hpcplay.value.Values;
@@ -251,7 +252,7 @@ final class PlayCommand implements Callable<Integer> {
                 Values.from(configuration.file().map(Path::toString).orElse(null)));
         configuration
                 .text(Setting.ANSIBLE_MANAGED)
-                .ifPresent(text -> variables.put(Templar.MANAGED_FORMAT, Value.of(text)));
+                .ifPresent(text -> variables.put(Templar.MANAGED_FORMAT, new ManagedFormat(text)));
         return variables;
     }
 

@@ -91,7 +91,7 @@ final class Attempts {
     }
 
     static Execution failed(RuntimeException cause) {
-        return Execution.of(Result.failure(String.valueOf(cause.getMessage())));
+        return Execution.of(Result.mistake(cause));
     }
 
     long retries(Evaluation evaluation) {

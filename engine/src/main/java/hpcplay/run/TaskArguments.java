@@ -66,6 +66,7 @@ record TaskArguments(Task task, ModuleSpec spec, Evaluation evaluation, boolean 
             Map<String, Value> fields = fields(value, bundle, "arguments");
             if (fields.keySet().stream().anyMatch(name -> mayBeSecret(name, task, spec))) value(bundle, true);
             fields.keySet().removeIf(wanted.negate());
+            spec.refuseComputedExpressions(fields, bundle.origin());
             arguments.putAll(fields);
         }
         action.arguments().forEach((name, node) -> {

@@ -13,8 +13,10 @@ import java.util.List;
 
 /** Fails unless every condition holds. */
 public final class AssertModule extends ControlModule {
-    private static final Parameter<Value> THAT =
-            Parameter.any("that", "A condition, or a list of them.").required().with(Parameter.Trait.UNEVALUATED);
+    private static final Parameter<Value> THAT = Parameter.any("that", "A condition, or a list of them.")
+            .required()
+            .with(Parameter.Trait.UNEVALUATED)
+            .with(Parameter.Trait.EXPRESSION);
     // Only the message that applies is evaluated: the other may use what does not exist in this case.
     private static final Parameter<Value> FAIL_MESSAGE = Parameter.any("fail_msg", "What to say on failure.")
             .aliases("msg")

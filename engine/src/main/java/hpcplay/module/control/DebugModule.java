@@ -14,8 +14,9 @@ import hpcplay.value.Values;
 public final class DebugModule extends ControlModule {
     private static final Parameter<Value> MESSAGE =
             Parameter.any("msg", "What to print.").with(Parameter.Trait.MAY_BE_UNKNOWN);
-    private static final Parameter<Value> VARIABLE =
-            Parameter.any("var", "An expression to print, without braces.").with(Parameter.Trait.UNEVALUATED);
+    private static final Parameter<Value> VARIABLE = Parameter.any("var", "An expression to print, without braces.")
+            .with(Parameter.Trait.UNEVALUATED)
+            .with(Parameter.Trait.EXPRESSION);
     private static final Parameter<Long> VERBOSITY =
             Parameter.integer("verbosity", "How many -v it takes to print.").orElse(0L);
 
