@@ -12,7 +12,7 @@ import java.util.function.Function;
 /** Lets a load go on past a mistake, so that the user sees them all at once. */
 final class Problems {
     static final int MAX_NESTING = 64;
-    private static final int MAX_TASKS = 100_000;
+    private static final int MAX_TASKS = 40_000;
     private static final int MAX_IMPORTS = 10_000;
 
     private final Map<String, InputException> found = new LinkedHashMap<>();

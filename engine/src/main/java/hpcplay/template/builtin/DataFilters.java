@@ -110,7 +110,7 @@ final class DataFilters {
     }
 
     private static Value fromYaml(String text) {
-        Budget.spend(Work.TEMPLATE, 4);
+        Budget.spend(Work.LONG_STEP, 4);
         Budget.spend(Work.CHARACTER_PARSED, text.length());
         return Yaml.parseData(text, "YAML");
     }

@@ -39,7 +39,7 @@ public final class DictFilters {
     }
 
     public static List<Value> toItems(Map<Value, Value> entries, String keyName, String valueName) {
-        Budget.spend(Work.TEMPLATE, entries.size());
+        Budget.spend(Work.LONG_STEP, entries.size());
         List<Value> items = new ArrayList<>();
         entries.forEach((key, value) -> {
             Map<String, Value> item = new LinkedHashMap<>();

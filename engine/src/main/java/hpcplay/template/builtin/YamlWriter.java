@@ -77,7 +77,7 @@ final class YamlWriter {
     }
 
     private void emit(Value value) {
-        Budget.spend(Work.TEMPLATE, 1);
+        Budget.spend(Work.LONG_STEP, 1);
         if (value instanceof Seq seq) {
             emitter.emit(new SequenceStartEvent(Optional.empty(), Optional.empty(), true, style(seq.items())));
             seq.items().forEach(this::emit);

@@ -48,7 +48,7 @@ final class Interpreter {
     }
 
     Value run(Source written) {
-        budget.count(Work.TEMPLATE, 1);
+        budget.count(Work.LONG_STEP, 1);
         Output output = new Output();
         Source source = written.dialect() == Dialect.EXPRESSION ? written : written.withoutHeader();
         try {

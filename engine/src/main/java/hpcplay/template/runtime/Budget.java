@@ -28,7 +28,7 @@ public final class Budget {
         STEP(PARTS_OF_A_STEP),
         VALUE_MADE(3 * PARTS_OF_A_STEP),
         CHARACTER_PARSED(PARTS_OF_A_STEP),
-        TEMPLATE(10 * PARTS_OF_A_STEP),
+        LONG_STEP(10 * PARTS_OF_A_STEP),
         FILE(400 * PARTS_OF_A_STEP);
 
         private final int parts;

@@ -41,7 +41,7 @@ public record FieldFormat(
     }
 
     String apply(Value value) {
-        Budget.spend(Work.TEMPLATE, 1);
+        Budget.spend(Work.LONG_STEP, 1);
         if (type.equals("s") && Types.isNumber(value)) throw Problem.expected("text for the format 's'", value);
         if (type.equals("s") || (type.isEmpty() && !(value instanceof Int || value instanceof Real))) {
             String text = PythonText.str(value);
