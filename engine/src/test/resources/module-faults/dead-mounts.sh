@@ -6,6 +6,6 @@ for folder; do
   mkdir -p "$folder"
   exec 3<>/dev/fuse
   mount -i -t fuse -o fd=3,rootmode=40000,user_id=0,group_id=0,allow_other gone "$folder"
-  sleep 1000 </dev/null >/dev/null 2>&1 &
+  sleep 1000 >/dev/null 2>&1 &
   echo $! >>/run/dead-servers
 done
