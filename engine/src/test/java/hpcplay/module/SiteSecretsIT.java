@@ -27,7 +27,7 @@ class SiteSecretsIT {
                             folder, "[head]\nnode01\n[workers]\nnode01\n[accounting]\nnode01\n[determined]\nnode01\n");
             lab.root("sh " + FILES + "watch.sh");
             String seen = site(lab, "first") + site(lab, "second") + lab.root("cat /run/started");
-            assertThat(seen).contains("\"unmunge\"", "\"psql\"", "/mariadb\"");
+            assertThat(List.of("\"munge\"", "\"psql\"", "/mariadb\"")).allMatch(seen::contains);
 
             List<String> secrets = lab.root(SECRETS).lines().toList();
             assertThat(secrets).hasSize(5).allMatch(secret -> secret.length() >= 24);

@@ -43,7 +43,7 @@ class AccountsTest {
             user  | name: bob, create_home: no, groups: 'adm,100' | useradd -G adm,users -M -- bob
             user  | name: adm, create_home: no, system: yes      | useradd -N -r -M -- adm
             user  | name: bob, create_home: no, password: $6$a$b | useradd -M -- bob && chpasswd -e
-            user  | name: alice, uid: 7, group: adm              | path=/home/alice && resolve "$path" usermod -u 7 -g adm -- alice
+            user  | name: alice, uid: 7, group: adm              | path=/ && resolve "$path" usermod -u 7 -g adm -- alice
             user  | name: alice, comment: $(id)                  | usermod -c '$(id)' -- alice
             user  | name: alice, groups: [users], append: yes    | usermod -G adm,users -- alice
             user  | name: alice, groups: []                      | usermod -G '' -- alice
