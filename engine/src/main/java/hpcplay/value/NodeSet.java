@@ -18,6 +18,7 @@ public final class NodeSet {
     private static final Pattern NUMBERED = Pattern.compile("(.*?)(\\d*)", Pattern.DOTALL);
     private static final Pattern DIGITS = Pattern.compile("\\d+");
     private static final Pattern BRACKETED = Pattern.compile("(.*)\\[(\\d{1,9}(?:[,-]\\d{1,9})*+)]");
+    private static final int LARGEST_FAMILY = 100_000;
 
     private record Name(String prefix, String digits) {
         static Name of(String name) {
@@ -52,20 +53,23 @@ public final class NodeSet {
                 .toList();
     }
 
-    /** Undoes {@link #fold}. A part in any other form counts as one name. */
+    /** Undoes {@link #fold}. A part in any other form, or beyond any cluster's size, counts as one name. */
     public static List<String> unfold(String folded) {
         List<String> names = new ArrayList<>();
         for (String part : split(folded)) {
             Matcher family = BRACKETED.matcher(part);
-            if (family.matches()) {
-                Stream.of(family.group(2).split(",", -1))
-                        .flatMap(NodeSet::numbers)
-                        .forEach(number -> names.add(family.group(1) + number));
-            } else {
-                names.add(part);
-            }
+            List<String> members = family.matches() ? members(family.group(1), family.group(2)) : List.of(part);
+            names.addAll(members.size() > LARGEST_FAMILY ? List.of(part) : members);
         }
         return names;
+    }
+
+    private static List<String> members(String prefix, String ranges) {
+        return Stream.of(ranges.split(",", -1))
+                .flatMap(NodeSet::numbers)
+                .limit(LARGEST_FAMILY + 1)
+                .map(number -> prefix + number)
+                .toList();
     }
 
     private static Stream<String> numbers(String range) {

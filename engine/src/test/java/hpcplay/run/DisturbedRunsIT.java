@@ -250,6 +250,26 @@ class DisturbedRunsIT {
         assertThat(project.play(playbook, "--limit", "node002").exited(0).out()).contains("is node001", "has True");
     }
 
+    @Test
+    void textFromAHostIsNeitherEvaluatedNorLetLooseOnTheTerminal() {
+        on(1, "printf '{{ 6 * 7 }}$(touch /t/ran)\\033[2J\\302\\233\\342\\200\\256' >/t/text");
+        Project.Ran ran = project.play("""
+                - hosts: node001
+                  gather_facts: false
+                  tasks:
+                    - {command: cat /t/text, register: read}
+                    - {name: "{{ read.stdout }}", copy: {dest: /t/copy, content: "{{ item }}"}, loop: ["{{ read.stdout }}"]}
+                    - file: {path: "/t/{{ read.stdout | replace('/', '') }}", state: directory}
+                    - warn: {msg: "{{ read.stdout }}"}
+                    - shell: cat /t/text >&2; false
+                """, "--diff", "-vv");
+        assertThat(ran.exited(2).all()
+                        + project.records("show", "last").exited(0).all())
+                .contains("+{{ 6 * 7 }}$(touch /t/ran)\\x1b[2J\\x9b\\u202e")
+                .doesNotContainPattern("[\\x1b\\x9b\\x{202e}]");
+        assertThat(on(1, "cmp /t/text /t/copy && ls /t")).contains("copy\n").doesNotContain("\nran\n", "tran\n");
+    }
+
     /** The fleet's hosts listen on one port alone. */
     private void killNode3() {
         project.write("hosts", project.read("hosts").replace("node003 ", "node003 ansible_port=1 "));

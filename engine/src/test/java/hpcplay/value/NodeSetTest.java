@@ -3,6 +3,7 @@ package hpcplay.value;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -19,5 +20,10 @@ final class NodeSetTest {
     void folds(String names, String folded) {
         assertThat(NodeSet.fold(List.of(names.split(" ", -1)))).isEqualTo(folded);
         assertThat(NodeSet.unfold(folded)).hasSameElementsAs(List.of(names.split(" ", -1)));
+    }
+
+    @Test
+    void anAbsurdRangeIsNotUnfolded() {
+        assertThat(NodeSet.unfold("a[1-2],n[1-999999999]")).containsExactly("a1", "a2", "n[1-999999999]");
     }
 }
