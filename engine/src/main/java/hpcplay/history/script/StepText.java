@@ -109,7 +109,8 @@ record StepText(RunRecord record, RunStep step) {
         Deque<Character> opened = new ArrayDeque<>(List.of(' '));
         boolean escaped = false;
         char previous = '\n';
-        for (char c : script.toCharArray()) {
+        for (int i = 0; i < script.length(); i++) {
+            char c = script.charAt(i);
             indented.append(c);
             char open = opened.element();
             boolean code = open == ' ' || open == '(';
