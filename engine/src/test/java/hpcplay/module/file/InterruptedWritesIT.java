@@ -87,7 +87,7 @@ final class InterruptedWritesIT {
         host.shell("ln -s saboteur /usr/local/bin/mv");
 
         int call = 1;
-        while (isKilled(call, () -> host.play(TASKS).status() == 0)) {
+        while (isKilled(call, () -> outcomes.borneOut(host.play(TASKS).status() == 0))) {
             outcomes.assertNoFileIsTorn();
             call++;
         }
@@ -116,7 +116,7 @@ final class InterruptedWritesIT {
         host.shell("for name in mv cp rm chown tar; do ln -s saboteur /usr/local/bin/$name; done");
         for (BooleanSupplier run :
                 List.<BooleanSupplier>of(() -> host.play(TASKS).status() == 0, InterruptedWritesIT::scriptSucceeds)) {
-            for (int call = 1; isKilled(call, run); call++) {
+            for (int call = 1; isKilled(call, () -> outcomes.borneOut(run.getAsBoolean())); call++) {
                 outcomes.assertNoFileIsTorn();
                 assertThat(run.getAsBoolean()).as("the run after call " + call).isTrue();
                 outcomes.assertFinished();
@@ -191,7 +191,9 @@ final class InterruptedWritesIT {
         boolean fired = Integer.parseInt(
                         host.shell("cat /run/fuse; /usr/bin/rm /run/fuse").strip())
                 <= 0;
-        assertThat(succeeded).as("success").isEqualTo(!fired);
+        assertThat(succeeded || fired)
+                .as("success of a run that was left alone")
+                .isTrue();
         return fired;
     }
 
@@ -207,6 +209,12 @@ final class InterruptedWritesIT {
         void assertNoFileIsTorn() {
             assertThat(host.tree("/srv/w").lines().filter(line -> !line.matches(".*(\\.hpcplay| d ).*")))
                     .isSubsetOf((before + after).lines().toList());
+        }
+
+        /** A run may succeed although a shell was killed, as it asks an observation again. Then it must be finished. */
+        boolean borneOut(boolean succeeded) {
+            if (succeeded) assertFinished();
+            return succeeded;
         }
 
         void assertFinished() {
