@@ -11,6 +11,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Two bare hosts become a cluster that is ready for Determined, with accounting and the firewall on. */
 @Tag("lab")
+@Tag("slow")
 class DeterminedIT {
     private static final String WORKER = "node01";
     private static final String ADMIN = "node02";

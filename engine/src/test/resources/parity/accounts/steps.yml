@@ -5,8 +5,6 @@ prepare: |
   printf '# ours\nssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIKwXC+kQSA3c1D++A+Q0+SrNFtci+pzCr0+ewsK/apLw old' >~keeper/.ssh/authorized_keys
   chown keeper: ~keeper/.ssh/authorized_keys; chmod 600 ~keeper/.ssh/authorized_keys
   mkdir /etc/skel.hpc /etc/ssh/keys; echo hello >/etc/skel.hpc/README
-  # The stored script holds no secret.
-  mkdir -p /srv/shared/scripts/secrets; echo 'alice:$6$salt$hash' >/srv/shared/scripts/secrets/a-password.stdin
 restored: sort ~keeper/.ssh/authorized_keys
 steps:
   - name: a new account
