@@ -3,6 +3,11 @@ package hpcplay.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import java.util.function.Function;
+import java.util.Optional;
+import java.util.Map;
+import java.util.LinkedHashMap;
+import java.util.Set;
 import hpcplay.report.Screen;
 import java.io.PrintStream;
 import java.io.PrintWriter;
@@ -23,7 +28,23 @@ import picocli.CommandLine.Command;
 public final class Main {
     private static final List<String> OWN_OPTIONS = List.of("-h", "--help", "-V", "--version");
 
+    private static final Map<String, Function<Surroundings, Object>> COMMANDS = new LinkedHashMap<>();
+
+    static {
+        COMMANDS.put(PlayCommand.NAME, PlayCommand::new);
+        COMMANDS.put("init", InitCommand::new);
+        COMMANDS.put("history", HistoryCommand::new);
+        COMMANDS.put("show", ShowCommand::new);
+        COMMANDS.put(RerunCommand.NAME, RerunCommand::new);
+        COMMANDS.put("rollback", RollbackCommand::new);
+        COMMANDS.put(VaultCommand.NAME, VaultCommand::withActions);
+    }
+
     private Main() {}
+
+    static Set<String> commandNames() {
+        return COMMANDS.keySet();
+    }
 
     public static void main(String[] arguments) {
         PrintStream out = new PrintStream(System.out, true, UTF_8);
@@ -42,32 +63,30 @@ public final class Main {
     }
 
     static int run(List<String> arguments, Surroundings surroundings) {
-        CommandLine commandLine = new CommandLine(new Main())
-                .addSubcommand(new PlayCommand(surroundings))
-                .addSubcommand(new InitCommand(surroundings))
-                .addSubcommand(new HistoryCommand(surroundings))
-                .addSubcommand(new ShowCommand(surroundings))
-                .addSubcommand(new RerunCommand(surroundings))
-                .addSubcommand(new RollbackCommand(surroundings))
-                .addSubcommand(VaultCommand.withActions(surroundings))
+        List<String> words = new ArrayList<>(arguments);
+        if (!words.isEmpty() && !COMMANDS.containsKey(words.get(0)) && !OWN_OPTIONS.contains(words.get(0)))
+            words.add(0, PlayCommand.NAME);
+        CommandLine commandLine = new CommandLine(new Main());
+        // Reading a command's options takes time, so only the overview reads them all.
+        boolean overview = words.isEmpty() || OWN_OPTIONS.contains(words.get(0));
+        COMMANDS.forEach((name, command) -> {
+            if (overview || name.equals(words.get(0))) commandLine.addSubcommand(command.apply(surroundings));
+        });
+        commandLine
                 // As in Ansible, a repeated option's last value counts; a repetition of a run relies on that.
                 .setOverwrittenOptionsAllowed(true)
                 // '-e @vars.yml' names a file of variables, not of arguments.
                 .setExpandAtFiles(false)
                 .setOut(new PrintWriter(surroundings.out().stream(), true, UTF_8))
                 .setErr(new PrintWriter(surroundings.err().stream(), true, UTF_8))
-                .setParameterExceptionHandler((problem, words) -> Errors.report(problem, surroundings.err()))
+                .setParameterExceptionHandler((problem, given) -> Errors.report(problem, surroundings.err()))
                 .setExecutionExceptionHandler((problem, command, parsed) -> Errors.report(problem, surroundings.err()));
         addHelp(commandLine);
-        requireNonNull(commandLine.getSubcommands().get(RerunCommand.NAME))
-                .setUnmatchedOptionsArePositionalParams(true);
+        Optional.ofNullable(commandLine.getSubcommands().get(RerunCommand.NAME))
+                .ifPresent(rerun -> rerun.setUnmatchedOptionsArePositionalParams(true));
         if (arguments.isEmpty()) {
             commandLine.usage(commandLine.getErr());
             return ExitCode.OTHER;
-        }
-        List<String> words = new ArrayList<>(arguments);
-        if (!commandLine.getSubcommands().containsKey(words.get(0)) && !OWN_OPTIONS.contains(words.get(0))) {
-            words.add(0, PlayCommand.NAME);
         }
         return commandLine.execute(words.toArray(String[]::new));
     }

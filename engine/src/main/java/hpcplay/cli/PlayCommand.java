@@ -2,6 +2,8 @@ package hpcplay.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.function.Consumer;
+import hpcplay.report.Profile;
 import hpcplay.history.Invocation;
 import hpcplay.history.StoredMemory;
 import hpcplay.inventory.HostPattern;
@@ -129,6 +131,9 @@ final class PlayCommand implements Callable<Integer> {
     @Option(names = "--force-handlers", description = "Run handlers on hosts that have failed, too.")
     private boolean forceHandlers;
 
+    @Option(names = "--profile", description = "Show each task's time, round trips and processes on the hosts.")
+    private boolean profile;
+
     @Option(
             names = {"-v", "--verbose"},
             description = "Show results; -vvv also shows how hosts are reached.")
@@ -192,7 +197,8 @@ final class PlayCommand implements Callable<Integer> {
         StateFolder state = StateFolder.of(playbooks.get(0), surroundings);
         Memory memory =
                 new StoredMemory(state.inUse(), options.check(), problem -> console.accept(new Event.Warning(problem)));
-        try (Runner runner = new Runner(options, loader, modules, inventory, memory, surroundings, console)) {
+        Consumer<Event> events = profile ? console.andThen(new Profile(surroundings.out())) : console;
+        try (Runner runner = new Runner(options, loader, modules, inventory, memory, surroundings, events)) {
             runner.readVariables(plays);
             if (startAtTask != null) runner.startAt(startAtTask, plays);
             if (!listing.wanted()) return run(runner, plays, documents.inputs(), state, options.check());
@@ -227,7 +233,7 @@ final class PlayCommand implements Callable<Integer> {
             String hint = file.endsWith("site.yml")
                     ? "; 'hpcplay init DIR' writes one"
                     : Spelling.suggestion(
-                            file.toString(), spec.parent().subcommands().keySet());
+                            file.toString(), Main.commandNames());
             throw new UsageException("there is no playbook '" + file + "'" + hint);
         }
         inventories.check(configuration);

@@ -168,6 +168,11 @@ public final class Recorder implements Journal {
         return Summary.Input.of(file, small ? Optional.of(blobs.put(content.bytes())) : content.checksum(), small);
     }
 
+    @Override
+    public boolean needsIdentity(Site site) {
+        return !places.containsKey(site);
+    }
+
     private Place place(Site site, Host host) {
         Place known = places.get(site);
         if (known != null) return known;

@@ -1,5 +1,9 @@
 package hpcplay.host;
 
+import java.util.function.Supplier;
+import hpcplay.host.system.Getent;
+import java.util.List;
+import java.util.Optional;
 import hpcplay.transport.Reply;
 import hpcplay.transport.Shell;
 
@@ -10,6 +14,16 @@ public record Identity() implements Observation<Identity.Answer> {
 
     /** The state folder is where hpcplay may keep files for this account. */
     public record Answer(String user, String hostname, String directory, String umask, String stateFolder) {}
+
+    @Override
+    public boolean mayBeAskedAhead() {
+        return true;
+    }
+
+    @Override
+    public Optional<List<String>> restsOn(Supplier<Answer> answer) {
+        return Optional.of(Getent.FILES);
+    }
 
     @Override
     public Shell script() {

@@ -1,94 +1,166 @@
 package hpcplay.host;
 
 import static java.util.Objects.requireNonNull;
-
-import hpcplay.transport.Account;
-import hpcplay.transport.Connection;
-import hpcplay.transport.OutputLimit;
-import hpcplay.transport.Reply;
-import hpcplay.transport.Request;
-import java.time.Instant;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.NoSuchElementException;
+import org.slf4j.Logger;
+import hpcplay.transport.Request;
+import hpcplay.transport.OutputLimit;
 import java.util.Optional;
-
-/** The real host, as one account sees it. */
+import hpcplay.transport.Reply;
+import hpcplay.transport.Connection;
+import hpcplay.transport.Account;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.time.Duration;
+import org.slf4j.LoggerFactory;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.stream.Stream;
+import java.util.HashMap;
+import hpcplay.transport.TransportException;
+/** The real host, as one account sees it during one module call. */
 public final class LiveMachine implements Machine {
-    private final Connection connection;
-    private final Account account;
-    private final Optional<Instant> deadline;
-    private final OutputLimit userOutput;
-    private final Map<Observation<?>, Reply> replies = new HashMap<>();
+    private static final Logger LOG = LoggerFactory.getLogger(LiveMachine.class);
+
+    /** An edit that rests on an older answer could undo what someone else has written since. */
+    private static final Duration FRESH = Duration.ofSeconds(2);
+
+    private final Inquiry inquiry;
+    private final Lookout lookout;
+    private final Optional<Foresight> foresight;
+    private final Map<Observation<?>, Sighting> sightings = new HashMap<>();
+    private final Answers answers = new Answers();
+    private boolean restsOnOldAnswers;
 
     public LiveMachine(Connection connection, Account account, Optional<Instant> deadline) {
-        this(connection, account, deadline, OutputLimit.among(1));
+        this(connection, account, deadline, OutputLimit.among(1), new Lookout(new Disturbances()), Optional.empty());
     }
 
-    /** The limit is for what the user's own commands print. */
-    public LiveMachine(Connection connection, Account account, Optional<Instant> deadline, OutputLimit userOutput) {
-        this.connection = connection;
-        this.account = account;
-        this.deadline = deadline;
-        this.userOutput = userOutput;
+    /**
+     * @param userOutput the limit for what the user's own commands print
+     * @param foresight without it, the call gets no earlier answers, and its own questions outdate them all, since one
+     *     may wait for something to happen
+     */
+    public LiveMachine(
+            Connection connection,
+            Account account,
+            Optional<Instant> deadline,
+            OutputLimit userOutput,
+            Lookout lookout,
+            Optional<Foresight> foresight) {
+        this.inquiry = new Inquiry(connection, account, deadline, userOutput);
+        this.lookout = lookout;
+        this.foresight = foresight;
     }
 
     @Override
     public <T> T observe(Observation<T> observation) {
-        if (observation instanceof NewLogin login) return observation.parse(login.tryOn(connection, account));
+        if (observation instanceof NewLogin login)
+            return observation.parse(login.tryOn(inquiry.connection(), inquiry.account()));
+        Optional<T> known = answers.find(observation);
+        if (known.isPresent()) return known.get();
         prefetch(List.of(observation));
-        Reply reply = observation.remembered() ? replies.get(observation) : replies.remove(observation);
-        return read(observation, requireNonNull(reply));
-    }
-
-    private static <T> T read(Observation<T> observation, Reply reply) {
-        try {
-            T answer = observation.parse(reply);
-            if (!reply.cut() || observation.holdsUserOutput()) return answer;
-        } catch (IllegalArgumentException | IndexOutOfBoundsException | NoSuchElementException e) {
-            // The exception's own message may quote the answer, which may be a secret.
-            if (!reply.cut()) throw new HostFailure(about(observation) + " is not in the form that it should have");
-        }
-        throw new HostFailure(about(observation) + " is too long to read");
-    }
-
-    private static String about(Observation<?> observation) {
-        return "the host's answer to the question " + observation.getClass().getSimpleName();
+        if (!observation.remembered())
+            return requireNonNull(sightings.remove(observation)).read(observation);
+        T answer = requireNonNull(sightings.get(observation)).read(observation);
+        answers.put(new Effect<>(observation, answer));
+        return answer;
     }
 
     @Override
     public void prefetch(List<? extends Observation<?>> observations) {
-        List<? extends Observation<?>> open = observations.stream()
-                .filter(observation -> !replies.containsKey(observation))
-                .distinct()
-                .toList();
+        Set<Observation<?>> open = new LinkedHashSet<>();
+        for (Observation<?> observation : observations) {
+            if (!sightings.containsKey(observation) && !recall(observation)) open.add(observation);
+        }
         if (open.isEmpty()) return;
-        List<Reply> fetched =
-                connection.run(account, open.stream().map(this::asking).toList());
-        for (int i = 0; i < open.size(); i++) replies.put(open.get(i), fetched.get(i));
+        // Who and where the account is matters to the record, just before a change.
+        if (open.equals(Set.of(new Identity()))) {
+            sightings.putAll(inquiry.ask(open, lookout.now()));
+            return;
+        }
+        if (foresight.isPresent() && open.stream().allMatch(Observation::mayBeAskedAhead)) {
+            askWithComing(open, foresight.get());
+            return;
+        }
+        try {
+            sightings.putAll(inquiry.ask(open, lookout.now()));
+        } finally {
+            lookout.sweep();
+        }
     }
 
-    private Request asking(Observation<?> observation) {
-        Request request = new Request(observation.script(), observation.stdin(), deadline).asRepeatable();
-        return observation.holdsUserOutput() ? request.keeping(userOutput) : request;
+    private boolean recall(Observation<?> observation) {
+        if (foresight.isEmpty() && !(observation instanceof Identity)) return false;
+        Optional<Sighting> earlier = lookout.read(inquiry, observation);
+        earlier.ifPresent(answer -> {
+            sightings.put(observation, answer);
+            restsOnOldAnswers |= answer.isOlderThan(FRESH);
+        });
+        return earlier.isPresent();
+    }
+
+    private void askWithComing(Set<Observation<?>> needed, Foresight coming) {
+        Listener listener = new Listener(question -> lookout.peek(inquiry, question));
+        coming.rehearse(listener, lookout.nextReach());
+        Set<Observation<?>> ahead = listener.openQuestions();
+        ahead.removeAll(needed);
+        Map<Observation<?>, Sighting> found = new LinkedHashMap<>();
+        if (!ahead.isEmpty()) found.putAll(tryAhead(needed, ahead));
+        List<Observation<?>> rest =
+                needed.stream().filter(one -> !found.containsKey(one)).toList();
+        if (!rest.isEmpty()) found.putAll(inquiry.ask(rest, lookout.now()));
+        needed.forEach(question -> sightings.put(question, requireNonNull(found.get(question))));
+        lookout.keep(inquiry, found, ahead);
+    }
+
+    private Map<Observation<?>, Sighting> tryAhead(Set<Observation<?>> needed, Set<Observation<?>> ahead) {
+        try {
+            return inquiry.askAhead(Stream.concat(needed.stream(), ahead.stream()).toList(), lookout.now());
+        } catch (TransportException e) {
+            if (e.kind() != TransportException.Kind.TIMED_OUT) throw e;
+            LOG.debug("{}; from now on, each task asks for itself", e.getMessage());
+            lookout.stall();
+            return Map.of();
+        }
+    }
+
+    /** Forgets all answers if one that this call has used is too old to act on, and says whether it did. */
+    public boolean forgetIfOld() {
+        if (!restsOnOldAnswers) return false;
+        forget();
+        lookout.forget();
+        return true;
+    }
+
+    private void forget() {
+        sightings.clear();
+        answers.clear();
+        restsOnOldAnswers = false;
     }
 
     @Override
     public Outcome apply(Change change) {
-        replies.clear();
+        forget();
         Instant start = Instant.now();
-        Reply reply = change instanceof Reboot reboot
-                ? new Rebooter(connection, account, deadline, Rebooter::sleep).run(reboot)
-                : connection.run(account, making(change));
+        Reply reply;
+        try {
+            reply = change instanceof Reboot reboot
+                    ? new Rebooter(inquiry.connection(), inquiry.account(), inquiry.deadline(), Rebooter::sleep)
+                            .run(reboot)
+                    : inquiry.connection().run(inquiry.account(), making(change));
+        } finally {
+            lookout.note(change);
+        }
         if (!reply.succeeded() && !isUsers(change)) throw new HostFailure(reply.complaint());
         return new Outcome.Applied(reply, start, Instant.now());
     }
 
     private Request making(Change change) {
-        Request request = new Request(change.script(), change.stdin(), deadline);
+        Request request = new Request(change.script(), change.stdin(), inquiry.deadline());
         if (change instanceof Wait) return request.asRepeatable();
-        return isUsers(change) ? request.keeping(userOutput) : request;
+        return isUsers(change) ? request.keeping(inquiry.userOutput()) : request;
     }
 
     /** Its module judges the exit status. */

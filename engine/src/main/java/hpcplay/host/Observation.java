@@ -1,5 +1,7 @@
 package hpcplay.host;
 
+import java.util.function.Supplier;
+import java.util.List;
 import hpcplay.transport.Payload;
 import hpcplay.transport.Reply;
 import hpcplay.transport.Shell;
@@ -29,6 +31,16 @@ public interface Observation<T> {
 
     /** Names what was asked for, if the answer says that it is not there. */
     default Optional<String> absence(T answer) {
+        return Optional.empty();
+    }
+
+    /** Whether it may be asked for a task that is yet to come and may never run: it is quick and waits for nothing. */
+    default boolean mayBeAskedAhead() {
+        return false;
+    }
+
+    /** The names of the only files and directories whose making could change this answer. Empty if any might. */
+    default Optional<List<String>> restsOn(Supplier<T> answer) {
         return Optional.empty();
     }
 }

@@ -38,7 +38,11 @@ public final class Console implements Consumer<Event> {
     }
 
     @Override
-    public synchronized void accept(Event event) {
+    public void accept(Event event) {
+        if (!(event instanceof Event.Measured)) show(event);
+    }
+
+    private synchronized void show(Event event) {
         // A task's diffs wait until all its hosts have reported.
         if (!(event instanceof Event.TaskEnded || event instanceof Event.Retrying || event instanceof Event.Waiting))
             diffs.print(out);

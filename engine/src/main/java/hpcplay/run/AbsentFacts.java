@@ -1,5 +1,6 @@
 package hpcplay.run;
 
+import hpcplay.host.Disturbances;
 import hpcplay.module.api.Directive;
 import hpcplay.playbook.Item;
 import hpcplay.playbook.Keyword;
@@ -151,7 +152,7 @@ final class AbsentFacts implements AutoCloseable {
 
     private Found find(HostState host) {
         FETCHING.set(true);
-        HostState copy = new HostState(host.name(), false);
+        HostState copy = new HostState(host.name(), false, new Disturbances());
         for (Gathering gathering : gatheringsOf(host)) {
             Precedence precedence = new Precedence(
                     gathering.services(),
@@ -179,7 +180,7 @@ final class AbsentFacts implements AutoCloseable {
     private static Execution fetch(Gathering gathering, Precedence precedence, HostState host) {
         Turn turn = new Turn(0, "Gathering Facts", Optional.empty());
         Assignment assignment =
-                new Assignment(gathering.services(), precedence, gathering.task(), turn, host, Optional.empty(), false);
+                new Assignment(gathering.services(), precedence, gathering.task(), turn, host, Optional.empty(), false, Agenda.NOTHING);
         return gathering
                 .services()
                 .vigil()

@@ -16,4 +16,5 @@ record Assignment(
         Turn turn,
         HostState host,
         Optional<Debts> debts,
-        boolean rescued) {}
+        boolean rescued,
+        Agenda agenda) {}

@@ -31,8 +31,11 @@ final class Attempts {
         this.task = assignment.task();
     }
 
-    /** The bindings are the variables of the loop, and those that its earlier items have set. */
-    Execution run(Evaluation variables, Map<String, Value> bindings) {
+    /**
+     * @param bindings the variables of the loop, and those that its earlier items have set
+     * @param laterItems the variables of each item that the loop has yet to do
+     */
+    Execution run(Evaluation variables, Map<String, Value> bindings, List<Map<String, Value>> laterItems) {
         Evaluation evaluation = bindings.isEmpty() ? variables : connected(variables.with(bindings));
         try {
             services.interruption().check();
@@ -51,7 +54,7 @@ final class Attempts {
                                     services)
                             .disclosed())
                     .orElseGet(() -> direct(evaluation));
-            Execution last = repeat(addressing);
+            Execution last = repeat(addressing, laterItems);
             return new Execution(last.result(), last.differences(), other, Map.of(), Value.NONE);
         } catch (TemplateException | InputException | Interruption.Stopped e) {
             return failed(e);
@@ -68,7 +71,7 @@ final class Attempts {
     }
 
     Execution unplanned(Evaluation evaluation, String what) {
-        return Execution.of(new ModuleCall(assignment, direct(evaluation)).unplanned(what));
+        return Execution.of(new ModuleCall(assignment, direct(evaluation), List.of()).unplanned(what));
     }
 
     /** The task's end, if one of its conditions is false, or else if one is unknown. */
@@ -103,11 +106,11 @@ final class Attempts {
         return task.delay().flatMap(evaluation::seconds).orElse(DEFAULT_DELAY);
     }
 
-    private Execution repeat(Addressing addressing) {
+    private Execution repeat(Addressing addressing, List<Map<String, Value>> laterItems) {
         Evaluation evaluation = addressing.task();
         long retries = retries(evaluation);
         for (long attempt = 1; ; attempt++) {
-            ModuleCall call = new ModuleCall(assignment, addressing);
+            ModuleCall call = new ModuleCall(assignment, addressing, laterItems);
             Execution raw = call.run();
             Execution execution = call.judged(
                     judged(retries > 0 ? raw.with(raw.result().with("attempts", attempt)) : raw, evaluation));

@@ -1,5 +1,7 @@
 package hpcplay.run;
 
+import hpcplay.transport.Traffic;
+import java.time.Instant;
 import hpcplay.module.api.ModuleSpec;
 import hpcplay.playbook.Keyword;
 import hpcplay.playbook.Task;
@@ -19,14 +21,14 @@ import java.util.function.Supplier;
 record Dispatch(Services services, Batch batch) {
 
     /** Gives the reports in host order. {@code rescued} tells that a block around the task catches failures. */
-    Map<Member, TaskReport> run(Task task, List<Member> members, Optional<String> handler, boolean rescued) {
+    Map<Member, TaskReport> run(Task task, List<Member> members, Optional<String> handler, boolean rescued, Agenda agenda) {
         services.interruption().check();
         Precedence precedence = new Precedence(services, batch, task.scope());
         Manner manner = manner(task, precedence, members.get(0));
         boolean silent = task.action().module().equals("meta");
         Turn turn = new Turn(services.turns().incrementAndGet(), manner.title(), handler);
         Function<Member, CompletableFuture<Optional<TaskReport>>> start = member -> start(
-                new Assignment(services, precedence, task, turn, member.host(), Optional.of(member.debts()), rescued));
+                new Assignment(services, precedence, task, turn, member.host(), Optional.of(member.debts()), rescued, agenda));
         Map<Member, TaskReport> reports = new LinkedHashMap<>();
         boolean inStep = batch.freePace().isEmpty();
         if (inStep) {
@@ -75,9 +77,24 @@ record Dispatch(Services services, Batch batch) {
         Supplier<Optional<TaskReport>> work = () -> services.interruption().isRequested()
                 ? Optional.empty()
                 : Optional.of(services.vigil()
-                        .during(assignment.turn(), assignment.host().name(), new TaskRun(assignment)::run));
+                        .during(assignment.turn(), assignment.host().name(), () -> measured(assignment)));
         return CompletableFuture.supplyAsync(work, services.threads())
                 .exceptionally(failure -> Optional.of(crashed(assignment, failure)));
+    }
+
+    private TaskReport measured(Assignment assignment) {
+        Instant began = Instant.now();
+        Traffic before = Traffic.soFar();
+        TaskReport report = new TaskRun(assignment).run();
+        services.events()
+                .accept(new Event.Measured(
+                        assignment.turn().title(),
+                        assignment.task().origin(),
+                        assignment.host().name(),
+                        began,
+                        Instant.now(),
+                        Traffic.soFar().since(before)));
+        return report;
     }
 
     private TaskReport told(TaskReport ended, Member member, boolean silent) {

@@ -24,8 +24,8 @@ final class Evaluation {
 
     Evaluation(Visible variables) {
         this.variables = variables;
-        this.scope = variables.scope();
-        this.templar = new Templar(variables, variables.searchPath());
+        this.scope = variables.backdrop().scope();
+        this.templar = variables.templar();
     }
 
     /** The same with one more layer on top. */

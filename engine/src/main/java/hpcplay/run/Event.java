@@ -1,5 +1,8 @@
 package hpcplay.run;
 
+import hpcplay.transport.Traffic;
+import hpcplay.value.Origin;
+import java.time.Instant;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +21,10 @@ public sealed interface Event {
     record Waiting(String task, List<String> hosts, Duration time) implements Event {}
 
     record Interrupted() implements Event {}
+
+    /** What a task has cost on one host. */
+    record Measured(String title, Origin origin, String host, Instant began, Instant ended, Traffic traffic)
+            implements Event {}
 
     record TaskEnded(TaskReport report) implements Event {}
 

@@ -2,6 +2,8 @@ package hpcplay.run;
 
 import static java.util.Objects.requireNonNull;
 
+import hpcplay.host.Lookout;
+import hpcplay.host.Disturbances;
 import hpcplay.host.Prediction;
 import hpcplay.host.file.HostPath;
 import hpcplay.module.api.Result;
@@ -16,6 +18,8 @@ import java.util.concurrent.ConcurrentHashMap;
 final class HostState {
     private final String name;
     private final boolean dryRun;
+    private final Lookout lookout;
+    private final Rehearsed rehearsed;
     private final Prediction prediction = new Prediction();
     private final Map<String, Value> facts = new LinkedHashMap<>();
     private final Map<String, Value> cached = new LinkedHashMap<>();
@@ -28,13 +32,23 @@ final class HostState {
     private volatile Tally tally = Tally.NONE;
     private volatile boolean dropped;
 
-    HostState(String name, boolean dryRun) {
+    HostState(String name, boolean dryRun, Disturbances disturbances) {
+        this.lookout = new Lookout(disturbances);
+        this.rehearsed = new Rehearsed(lookout);
         this.dryRun = dryRun;
         this.name = name;
     }
 
     String name() {
         return name;
+    }
+
+    Lookout lookout() {
+        return lookout;
+    }
+
+    Rehearsed rehearsed() {
+        return rehearsed;
     }
 
     /** In a real run, {@code check_mode: true} asks about the host as it is, so nothing pretended is kept. */

@@ -1,5 +1,7 @@
 package hpcplay.run;
 
+import java.util.LinkedHashMap;
+import hpcplay.host.Disturbances;
 import hpcplay.inventory.Inventory;
 import hpcplay.inventory.InventorySources;
 import hpcplay.inventory.InventoryVariables;
@@ -22,8 +24,10 @@ final class Hosts {
     private final Documents documents;
     private final boolean dryRun;
     private final Map<String, HostState> states = new ConcurrentHashMap<>();
+    private final Disturbances disturbances = new Disturbances();
     private final Set<Path> unfetched = ConcurrentHashMap.newKeySet();
     private volatile Map<Path, InventoryVariables> variables = new ConcurrentHashMap<>();
+    private volatile Map<String, Map<String, Value>> identities = new ConcurrentHashMap<>();
     private volatile Inventory inventory;
     private volatile Value groups;
 
@@ -45,7 +49,7 @@ final class Hosts {
     }
 
     HostState state(String name) {
-        return states.computeIfAbsent(name, key -> new HostState(key, dryRun));
+        return states.computeIfAbsent(name, key -> new HostState(key, dryRun, disturbances));
     }
 
     /** The files that a dry run has only pretended to fetch from the hosts. */
@@ -56,6 +60,27 @@ final class Hosts {
     /** A host's layers from the inventory, with the {@code group_vars} and {@code host_vars} of this playbook. */
     List<Map<String, Value>> inventoryVariables(String host, Path playbookFolder) {
         return variables.computeIfAbsent(playbookFolder, this::readVariables).of(host);
+    }
+
+    /** The variables that tell a host's name and groups. */
+    Map<String, Value> identity(String host) {
+        return identities.computeIfAbsent(host, this::identify);
+    }
+
+    private Map<String, Value> identify(String host) {
+        List<String> names = inventory.groupsOf(host).stream().skip(1).sorted().toList();
+        int dot = host.indexOf('.');
+        Map<String, Value> identity = new LinkedHashMap<>();
+        identity.put("inventory_hostname", Value.of(host));
+        identity.put(
+                "inventory_hostname_short",
+                Value.of(dot < 0 || host.matches("[\\d.]+") ? host : host.substring(0, dot)));
+        identity.put("group_names", Values.from(names));
+        return identity;
+    }
+
+    Disturbances disturbances() {
+        return disturbances;
     }
 
     Recap recap() {
@@ -85,7 +110,8 @@ final class Hosts {
     void rebuild() {
         inventory = sources.builder().build();
         groups = Values.from(inventory.groups());
-        // A new map, and last, so that a free host's task cannot put what it read from the old inventory into it.
+        // New maps, and last, so that a free host's task cannot put what it read from the old inventory into one.
+        identities = new ConcurrentHashMap<>();
         variables = new ConcurrentHashMap<>();
     }
 

@@ -1,5 +1,6 @@
 package hpcplay.run;
 
+import java.util.concurrent.ConcurrentHashMap;
 import hpcplay.inventory.HostPattern;
 import hpcplay.inventory.Inventory;
 import hpcplay.value.Value;
@@ -15,6 +16,7 @@ final class HostvarsView extends AbstractMap<Value, Value> {
     private final Inventory inventory;
     private final BiFunction<String, Boolean, Value> variablesOf;
     private final boolean forSecret;
+    private final Map<String, Value> asked = new ConcurrentHashMap<>();
 
     HostvarsView(Inventory inventory, BiFunction<String, Boolean, Value> variablesOf, boolean forSecret) {
         this.forSecret = forSecret;
@@ -38,7 +40,7 @@ final class HostvarsView extends AbstractMap<Value, Value> {
 
     @Override
     public @Nullable Value get(Object key) {
-        return containsKey(key) ? variablesOf.apply(((Value.Text) key).value(), forSecret) : null;
+        return containsKey(key) ? of(((Value.Text) key).value()) : null;
     }
 
     @Override
@@ -49,7 +51,11 @@ final class HostvarsView extends AbstractMap<Value, Value> {
     @Override
     public Set<Entry<Value, Value>> entrySet() {
         Map<Value, Value> all = new LinkedHashMap<>();
-        inventory.hostsIn(Inventory.ALL).forEach(name -> all.put(Value.of(name), variablesOf.apply(name, forSecret)));
+        inventory.hostsIn(Inventory.ALL).forEach(name -> all.put(Value.of(name), of(name)));
         return all.entrySet();
+    }
+
+    private Value of(String host) {
+        return asked.computeIfAbsent(host, name -> variablesOf.apply(name, forSecret));
     }
 }

@@ -54,5 +54,10 @@ public interface Journal {
     /** Notes the change, has the machine make it, and notes how that ended. */
     Outcome apply(Intent intent, Host host, Function<Change, Outcome> machine);
 
+    /** Whether the first change at this site will ask for the host's {@link hpcplay.host.Identity}. */
+    default boolean needsIdentity(Site site) {
+        return false;
+    }
+
     void ended(TaskReport report);
 }

@@ -1,5 +1,6 @@
 package hpcplay.run;
 
+import java.util.AbstractList;
 import hpcplay.module.api.ModuleSpec;
 import hpcplay.playbook.Loop;
 import hpcplay.playbook.Task;
@@ -58,6 +59,21 @@ record LoopItems(Loop loop, List<Value> items, String itemName, Optional<String>
         });
         if (extended) bindings.put("ansible_loop", position(index));
         return bindings;
+    }
+
+    /** Those of each item from this one on, made when they are read. */
+    List<Map<String, Value>> bindingsFrom(int first) {
+        return new AbstractList<>() {
+            @Override
+            public Map<String, Value> get(int index) {
+                return bindings(first + index);
+            }
+
+            @Override
+            public int size() {
+                return items.size() - first;
+            }
+        };
     }
 
     Value label(int index, Evaluation evaluation) {

@@ -2,6 +2,8 @@ package hpcplay.run;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.concurrent.locks.Lock;
+import hpcplay.host.Foresight;
 import hpcplay.host.Change;
 import hpcplay.host.Command;
 import hpcplay.host.Difference;
@@ -56,6 +58,7 @@ final class ModuleCall implements Context {
     private final TaskModule module;
     private final Evaluation evaluation;
     private final Addressing addressing;
+    private final List<Map<String, Value>> laterItems;
     private final Prediction prediction;
     private final boolean predicted;
     private final TaskArguments written;
@@ -66,9 +69,11 @@ final class ModuleCall implements Context {
     private final List<Difference> differences = new ArrayList<>();
     private Map<String, Value> environment = Map.of();
     private boolean predictedCommand;
+    private @Nullable LiveMachine live;
     private @Nullable Machine machine;
 
-    ModuleCall(Assignment assignment, Addressing addressing) {
+    ModuleCall(Assignment assignment, Addressing addressing, List<Map<String, Value>> laterItems) {
+        this.laterItems = laterItems;
         this.assignment = assignment;
         this.services = assignment.services();
         this.task = assignment.task();
@@ -139,9 +144,9 @@ final class ModuleCall implements Context {
                     && module.changesHosts()
                     && values.get().values().stream().anyMatch(Values::containsUnknown);
             if (arguments.unknown() || wouldApplyUnknown) return unplanned("its arguments");
-            if (!sharesAFile()) return inDryRun(follow(module.plan(arguments, this)));
+            if (!sharesAFile()) return inDryRun(follow(plan(arguments)));
             synchronized (services.hosts().state(addressing.host())) {
-                return inDryRun(follow(module.plan(arguments, this)));
+                return inDryRun(follow(plan(arguments)));
             }
         } catch (HostFailure e) {
             boolean mayArrive = e.missingPrerequisite()
@@ -160,6 +165,22 @@ final class ModuleCall implements Context {
             boolean toCome = e.kind() == TransportException.Kind.SUDO_FAILED && accountIsToCome();
             return toCome ? unplanned("the account that it runs as") : Execution.resultOf(e);
         }
+    }
+
+    /** An answer that was asked well ahead may say that all is well. A change or a failure rests on fresh ones. */
+    private Step plan(Arguments arguments) {
+        try {
+            Step step = module.plan(arguments, this);
+            boolean harmless = step instanceof Step.Done done ? !done.result().failed() : predicted;
+            if (harmless || !forgetsOldAnswers()) return step;
+        } catch (HostFailure e) {
+            if (!forgetsOldAnswers()) throw e;
+        }
+        return module.plan(arguments, this);
+    }
+
+    private boolean forgetsOldAnswers() {
+        return live != null && live.forgetIfOld();
     }
 
     /** The result alone would not do: retries, failed_when and no_log each hide its message. */
@@ -213,7 +234,12 @@ final class ModuleCall implements Context {
             differences.addAll(confidence.masked(List.of(local.difference())));
             if (predicted && services.options().check())
                 services.hosts().unfetched().add(local.file());
-            return predicted ? local.predicted() : local.work().get();
+            if (predicted) return local.predicted();
+            try {
+                return local.work().get();
+            } finally {
+                assignment.host().lookout().sweep();
+            }
         }
         return ((Step.Done) step).result();
     }
@@ -249,11 +275,15 @@ final class ModuleCall implements Context {
     /** Made on first use, so that a task that needs no host needs no connection settings either. */
     private Machine machine() {
         if (machine == null) {
-            Machine live = new LiveMachine(
+            Foresight foresight = (listener, calls) ->
+                    new Rehearsal(assignment, addressing.site(), listener, calls).run(laterItems);
+            live = new LiveMachine(
                     addressing.connection(),
                     addressing.account(),
                     limit().map(Instant.now()::plus),
-                    OutputLimit.among(assignment.precedence().hostsInPlay()));
+                    OutputLimit.among(assignment.precedence().hostsInPlay()),
+                    assignment.host().lookout(),
+                    Optional.of(foresight).filter(unused -> Rehearsal.takesPart(task, module)));
             machine = predicted ? prediction.over(live) : live;
         }
         return machine;
@@ -269,7 +299,7 @@ final class ModuleCall implements Context {
 
     @Override
     public Operator operator() {
-        return new Attendance(services, predicted, limit().map(began::plus));
+        return new Attendance(services, assignment.host().lookout(), predicted, limit().map(began::plus));
     }
 
     @Override

@@ -1,5 +1,8 @@
 package hpcplay.run;
 
+import hpcplay.playbook.Task;
+import java.util.IdentityHashMap;
+import java.util.Collections;
 import hpcplay.playbook.Layers;
 import hpcplay.playbook.Play;
 import hpcplay.playbook.Role;
@@ -25,22 +28,40 @@ final class Precedence {
     private final Play play;
     private final Scope scope;
     private final int hostsInPlay;
-    private final HostvarsView hostvars;
+    private final List<Role> playRoles;
+    private final Backdrop backdrop;
+    private final Map<String, Value> batchVariables;
     private final Map<String, Value> runVariables;
     private final Map<String, Value> playVariables;
     private final List<Map<String, Value>> defaults = new ArrayList<>();
     private final List<Map<String, Value>> roleAndTaskVariables = new ArrayList<>();
 
+    private final Map<Task, Precedence> rehearsed = Collections.synchronizedMap(new IdentityHashMap<>());
+
     Precedence(Services services, Batch batch, Scope scope) {
+        this(services, batch.play(), batch.playHosts().size(), List.copyOf(batch.roles()), batch.variables(), scope, false);
+    }
+
+    private Precedence(
+            Services services,
+            Play play,
+            int hostsInPlay,
+            List<Role> playRoles,
+            Map<String, Value> batchVariables,
+            Scope scope,
+            boolean rehearsal) {
         this.services = services;
-        this.play = batch.play();
+        this.play = play;
         this.scope = scope;
-        this.hostsInPlay = batch.playHosts().size();
-        this.hostvars = new HostvarsView(services.hosts().inventory(), this::asSeenByOthers, false);
+        this.hostsInPlay = hostsInPlay;
+        this.playRoles = playRoles;
+        this.batchVariables = batchVariables;
+        HostvarsView hostvars = new HostvarsView(services.hosts().inventory(), this::asSeenByOthers, false);
+        this.backdrop = new Backdrop(scope, services.loader().documents(), hostvars, rehearsal);
         this.runVariables = runVariables(services, scope);
-        this.playVariables = batch.variables();
+        this.playVariables = new LinkedHashMap<>(batchVariables);
         playVariables.putAll(scope.places());
-        for (Role role : batch.roles()) {
+        for (Role role : playRoles) {
             defaults.addAll(role.defaults());
             roleAndTaskVariables.addAll(role.variables());
         }
@@ -50,6 +71,13 @@ final class Precedence {
             roleAndTaskVariables.add(role.entryVariables());
         }
         roleAndTaskVariables.addAll(scope.variables());
+    }
+
+    /** What a coming task would see if it ran now. */
+    Precedence forRehearsing(Task task) {
+        return rehearsed.computeIfAbsent(
+                task,
+                coming -> new Precedence(services, play, hostsInPlay, playRoles, batchVariables, coming.scope(), true));
     }
 
     int hostsInPlay() {
@@ -62,7 +90,7 @@ final class Precedence {
         layers.addAll(play.variables());
         int filesAt = layers.size();
         layers.addAll(roleAndTaskVariables);
-        return finish(layers, filesAt, Map.of());
+        return finish(layers, filesAt, Map.of(), services.hosts().disturbances()::sweep);
     }
 
     /** What the task sees on this host. */
@@ -76,22 +104,22 @@ final class Precedence {
         layers.add(host.included());
         layers.add(host.assigned());
         layers.addAll(scope.parameters());
-        layers.add(identity(host.name()));
-        return finish(layers, filesAt, Map.of("ansible_host", Value.of(host.name())));
+        layers.add(services.hosts().identity(host.name()));
+        return finish(layers, filesAt, Map.of("ansible_host", Value.of(host.name())), host.lookout()::sweep);
     }
 
     /** The names in {@code vars_files} may use any other variable, so the files go in last. */
-    private Evaluation finish(List<Map<String, Value>> layers, int filesAt, Map<String, Value> connection) {
+    private Evaluation finish(List<Map<String, Value>> layers, int filesAt, Map<String, Value> connection, Runnable sweep) {
         layers.add(services.loader().extraVariables());
         layers.add(runVariables);
         layers.add(playVariables);
         int next = filesAt;
         for (List<Node> names : play.variableFiles()) {
             Optional<Map<String, Value>> file =
-                    variableFile(names, evaluation(layers).connectedBy(connection));
+                    variableFile(names, evaluation(layers, sweep).connectedBy(connection));
             if (file.isPresent()) layers.add(next++, file.get());
         }
-        return evaluation(layers).connectedBy(connection);
+        return evaluation(layers, sweep).connectedBy(connection);
     }
 
     /** A name that needs facts is passed over until they are gathered, as in Ansible. */
@@ -107,14 +135,8 @@ final class Precedence {
         }
     }
 
-    private Evaluation evaluation(List<Map<String, Value>> layers) {
-        return new Evaluation(new Visible(
-                new Layers(List.copyOf(layers)),
-                Map.of(),
-                hostvars,
-                scope,
-                services.loader().documents(),
-                false));
+    private Evaluation evaluation(List<Map<String, Value>> layers, Runnable sweep) {
+        return new Evaluation(new Visible(new Layers(List.copyOf(layers)), Map.of(), backdrop, sweep, false));
     }
 
     /** Other hosts are seen without the variables of plays, roles and tasks. */
@@ -125,27 +147,12 @@ final class Precedence {
         // A stand-in comes last in the search, so that a variable of the inventory costs no connection.
         services.absentFacts()
                 .standIn(host)
+                .filter(fetching -> !backdrop.rehearsed())
                 .ifPresentOrElse(facts -> layers.add(0, facts), () -> layers.add(host.factVariables()));
         layers.addAll(List.of(host.included(), host.assigned()));
-        layers.addAll(List.of(services.loader().extraVariables(), identity(name), runVariables));
-        return (forSecret ? evaluation(layers).forSecret() : evaluation(layers))
-                .templar()
-                .view();
-    }
-
-    private Map<String, Value> identity(String host) {
-        List<String> groups = services.hosts().inventory().groupsOf(host).stream()
-                .skip(1)
-                .sorted()
-                .toList();
-        int dot = host.indexOf('.');
-        Map<String, Value> identity = new LinkedHashMap<>();
-        identity.put("inventory_hostname", Value.of(host));
-        identity.put(
-                "inventory_hostname_short",
-                Value.of(dot < 0 || host.matches("[\\d.]+") ? host : host.substring(0, dot)));
-        identity.put("group_names", Values.from(groups));
-        return identity;
+        layers.addAll(List.of(services.loader().extraVariables(), services.hosts().identity(name), runVariables));
+        Evaluation evaluation = evaluation(layers, services.hosts().disturbances()::sweep);
+        return (forSecret ? evaluation.forSecret() : evaluation).templar().view();
     }
 
     private static Map<String, Value> runVariables(Services services, Scope scope) {

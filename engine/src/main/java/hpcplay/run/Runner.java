@@ -143,6 +143,8 @@ public final class Runner implements AutoCloseable {
     }
 
     private void batch(Batch batch, PlayHosts chosen) {
+        // The operator may have been asked for something, and have done it.
+        services.hosts().disturbances().sweep();
         Strategy strategy = batch.play()
                 .setting("strategy")
                 .map(name -> Strategy.named(chosen.evaluation().text(name), name.origin()))
@@ -159,7 +161,7 @@ public final class Runner implements AutoCloseable {
 
     private void stages(Batch batch, List<Member> members, PlayHosts chosen) {
         Play play = batch.play();
-        Walk walk = new Walk(services, batch, false, Optional.empty());
+        Walk walk = new Walk(services, batch, false, Optional.empty(), Agenda.NOTHING);
         boolean forced = play.setting("force_handlers")
                 .flatMap(chosen.evaluation()::flag)
                 .orElse(services.options().forceHandlers());

@@ -124,6 +124,7 @@ final class Settlement {
                 batch.playHosts().forEach(host -> host.setDropped(false));
             }
             case RESET_CONNECTION -> {
+                member.host().lookout().sweep();
                 Evaluation evaluation = precedence.on(member.host());
                 new Addressing(member.name(), evaluation, evaluation, services)
                         .connection()

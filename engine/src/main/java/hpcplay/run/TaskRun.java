@@ -35,11 +35,13 @@ final class TaskRun {
     }
 
     TaskReport run() {
+        host.lookout().catchUp();
+        host.rehearsed().remove(task);
         try {
             Evaluation evaluation = attempts.connected(assignment.precedence().on(host));
             Execution summary = task.loop()
                     .map(loop -> loop(loop, evaluation))
-                    .orElseGet(() -> discreet(doubted(attempts.run(evaluation, Map.of())), evaluation));
+                    .orElseGet(() -> discreet(doubted(attempts.run(evaluation, Map.of(), List.of())), evaluation));
             return report(
                     summary,
                     items.isEmpty()
@@ -99,14 +101,17 @@ final class TaskRun {
         Interruption interruption = assignment.services().interruption();
         Map<String, Value> carried = new LinkedHashMap<>();
         for (int index = 0; index < loop.items().size(); index++) {
-            if (index > 0) pause.ifPresent(interruption::pause);
+            if (index > 0 && pause.isPresent()) {
+                interruption.pause(pause.get());
+                host.lookout().sweep();
+            }
             // The item that an interruption keeps from running is reported as such, and is the last.
             boolean last = interruption.isRequested();
             Map<String, Value> bindings = loop.bindings(index);
             Map<String, Value> visible = new LinkedHashMap<>(carried);
             visible.putAll(bindings);
             Execution item =
-                    doubted(attempts.run(evaluation, visible)).forItem(bindings, loop.label(index, evaluation));
+                    doubted(attempts.run(evaluation, visible, loop.bindingsFrom(index + 1))).forItem(bindings, loop.label(index, evaluation));
             items.add(task.scope().setting(Keyword.NO_LOG).isEmpty() ? item : discreet(item, evaluation.with(visible)));
             carried.putAll(attempts.variablesFrom(items.get(index)));
             if (last

@@ -1,5 +1,8 @@
 package hpcplay.run;
 
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import hpcplay.host.Foresight;
 import hpcplay.inventory.HostPattern;
 import hpcplay.playbook.Layers;
 import hpcplay.playbook.Scope;
@@ -22,37 +25,44 @@ import java.util.Set;
  * The variables that an expression sees. {@code hostvars} and {@code vars} are not listed, as each would hold itself.
  *
  * @param connection how the host is reached, for the variables that no layer has
+ * @param sweep told when a lookup may have changed something
  */
-record Visible(
-        Layers layers,
-        Map<String, Value> connection,
-        HostvarsView hostvars,
-        Scope scope,
-        Documents documents,
-        boolean forSecret)
+record Visible(Layers layers, Map<String, Value> connection, Backdrop backdrop, Runnable sweep, boolean forSecret)
         implements Variables {
+    private static final Pattern NEVER_SECRET =
+            Pattern.compile("item|groups|hostvars|vars|inventory_.*|ansible_(host|user|port|facts)");
+
     Visible with(Map<String, Value> more) {
         List<Map<String, Value>> longer = new ArrayList<>(layers.maps());
         longer.add(more);
-        return new Visible(new Layers(longer), connection, hostvars, scope, documents, forSecret);
+        return new Visible(new Layers(longer), connection, backdrop, sweep, forSecret);
     }
 
     Visible connectedBy(Map<String, Value> other) {
-        return new Visible(layers, other, hostvars, scope, documents, forSecret);
+        return new Visible(layers, other, backdrop, sweep, forSecret);
     }
 
     /** The same, but each variable and file that is read is noted as the source of a secret. */
     Visible secretly() {
-        return new Visible(layers, connection, hostvars, scope, documents, true);
+        return new Visible(layers, connection, backdrop, sweep, true);
     }
 
     SearchPath searchPath() {
-        Inputs inputs = documents.inputs();
-        return new SearchPath(
-                scope.searchPath().folders(),
-                forSecret ? inputs::readSecret : inputs::read,
-                inputs::readSecret,
-                documents.vault());
+        return backdrop.view(forSecret).searchPath();
+    }
+
+    Templar templar() {
+        return new Templar(this, searchPath(), Optional.of(backdrop.view(forSecret).results()));
+    }
+
+    @Override
+    public <T> T reachOut(Supplier<T> lookup) {
+        if (backdrop.rehearsed()) throw new Foresight.Cut();
+        try {
+            return lookup.get();
+        } finally {
+            sweep.run();
+        }
     }
 
     @Override
@@ -62,11 +72,11 @@ record Visible(
 
     /** A variable, unless only the connection supplies it. */
     Optional<Value> written(String name) {
-        if (forSecret && !name.matches("item|groups|hostvars|vars|inventory_.*|ansible_(host|user|port|facts)"))
-            documents.inputs().secretVariable(name);
+        if (forSecret && !NEVER_SECRET.matcher(name).matches())
+            backdrop.inputs().secretVariable(name);
         return switch (name) {
-            case "hostvars" -> Optional.of(new Value.Dict(forSecret ? hostvars.secretly() : hostvars));
-            case "vars" -> Optional.of(new Templar(this, searchPath()).view());
+            case "hostvars" -> Optional.of(backdrop.view(forSecret).hostvars());
+            case "vars" -> Optional.of(templar().view());
             default -> layers.find(name).map(value -> Inputs.isNamedSecret(name, value) ? Values.secret(value) : value);
         };
     }
@@ -81,6 +91,6 @@ record Visible(
     @Override
     public List<String> hostsMatching(String pattern) {
         return new HostPattern(pattern, Origin.of("inventory_hostnames"))
-                .select(hostvars.inventory(), (origin, problem) -> {});
+                .select(backdrop.inventory(), (origin, problem) -> {});
     }
 }

@@ -18,17 +18,24 @@ import java.util.function.Predicate;
  *
  * @param rescued whether a block around these tasks catches failures
  * @param handler the handler that they run for, if any; tags do not select such tasks
+ * @param later what comes after these tasks
  */
-record Walk(Services services, Batch batch, boolean rescued, Optional<String> handler) {
+record Walk(Services services, Batch batch, boolean rescued, Optional<String> handler, Agenda later) {
 
     void items(List<? extends Item> items, List<Member> members) {
-        for (Item item : items) {
+        for (int i = 0; i < items.size(); i++) {
+            Item item = items.get(i);
             List<Member> active = where(members, Member::takesTasks);
             if (active.isEmpty()) return;
-            if (item instanceof Task task) task(task, active);
-            if (item instanceof Item.Block block) block(block, active);
-            if (item instanceof Item.RoleTasks role) role(role, active);
+            Walk here = followedBy(items.subList(i + 1, items.size()));
+            if (item instanceof Task task) here.task(task, active);
+            if (item instanceof Item.Block block) here.block(block, active);
+            if (item instanceof Item.RoleTasks role) here.role(role, active);
         }
+    }
+
+    private Walk followedBy(List<? extends Item> items) {
+        return new Walk(services, batch, rescued, handler, later.after(items));
     }
 
     /**
@@ -49,7 +56,7 @@ record Walk(Services services, Batch batch, boolean rescued, Optional<String> ha
                 if (member.dueHandlers().remove(position)) notified.add(member);
             }
             Task task = batch.handlers().get(position);
-            new Walk(services, batch, rescued, Optional.of(Handlers.key(task))).items(List.of(task), notified);
+            new Walk(services, batch, rescued, Optional.of(Handlers.key(task)), Agenda.NOTHING).items(List.of(task), notified);
             for (Member member : notified) {
                 member.setLeavingRole(false);
                 if (member.isActive()) member.debts().handlerRan(position);
@@ -82,7 +89,7 @@ record Walk(Services services, Batch batch, boolean rescued, Optional<String> ha
 
     private void task(Task task, List<Member> members) {
         if (handler.isEmpty() && !services.options().tags().selects(task.tags())) return;
-        Map<Member, TaskReport> reports = new Dispatch(services, batch).run(task, members, handler, rescued);
+        Map<Member, TaskReport> reports = new Dispatch(services, batch).run(task, members, handler, rescued, later);
         if (task.action().isInclude()) {
             Includes includes = new Includes(
                     services, batch, task, reports.values().iterator().next().turn());
@@ -104,7 +111,7 @@ record Walk(Services services, Batch batch, boolean rescued, Optional<String> ha
     }
 
     private void block(Item.Block block, List<Member> members) {
-        new Walk(services, batch, rescued || !block.rescue().isEmpty(), handler).items(block.body(), members);
+        new Walk(services, batch, rescued || !block.rescue().isEmpty(), handler, later.after(block.always())).items(block.body(), members);
         if (!block.rescue().isEmpty()) {
             List<Member> failing = where(members, Member::isFailing);
             failing.forEach(member -> member.become(Member.Standing.ACTIVE));

@@ -1,5 +1,7 @@
 package hpcplay.template;
 
+import java.util.Optional;
+import java.util.function.Function;
 import hpcplay.source.InputException;
 import hpcplay.source.SourceFiles;
 import hpcplay.template.eval.NameCheck;
@@ -37,8 +39,15 @@ public final class Templar {
 
     private final Variables variables;
     private final SearchPath searchPath;
+    private final Optional<SharedResults> shared;
 
     public Templar(Variables variables, SearchPath searchPath) {
+        this(variables, searchPath, Optional.empty());
+    }
+
+    /** All that share results must have the same search path. */
+    public Templar(Variables variables, SearchPath searchPath, Optional<SharedResults> shared) {
+        this.shared = shared;
         this.variables = variables;
         this.searchPath = searchPath;
     }
@@ -48,13 +57,21 @@ public final class Templar {
      * the whole value. Secret and unknown values stay marked where they are.
      */
     public Value resolve(Value written) {
-        Scope scope = scope();
-        return guarded(Origin.of("variables"), () -> Containers.settle(resolve(written, scope)));
+        if (written instanceof Text || written instanceof Bool || written instanceof Value.None) return written;
+        Function<Variables, Value> evaluation = seen -> {
+            Scope scope = new Scope(seen, searchPath);
+            return guarded(Origin.of("variables"), () -> Containers.settle(resolve(written, scope)));
+        };
+        return written instanceof Value.Template ? once(written, variables, evaluation) : evaluation.apply(variables);
     }
 
     /** Evaluates an expression that has no delimiters, and resolves the result. */
     public Value evaluate(String expression, Origin origin) {
-        return guarded(origin, () -> Containers.settle(scope().evaluate(expression, origin)));
+        return once(
+                List.of(expression, origin),
+                variables,
+                seen -> guarded(
+                        origin, () -> Containers.settle(new Scope(seen, searchPath).evaluate(expression, origin))));
     }
 
     /** Decides one {@code when} entry: true, false or unknown, and never secret. */
@@ -70,8 +87,12 @@ public final class Templar {
 
     /** Renders a Jinja2 or Mustache file to text, which may be unknown, secret or both. */
     public Value render(Path file, RenderOptions options, Map<String, Value> extraVariables) {
-        return guarded(
-                SourceFiles.origin(file), () -> Scope.asText(scope().render(file, options.checked(), extraVariables)));
+        return once(
+                List.of(file, options),
+                new Overlaid(extraVariables, variables),
+                seen -> guarded(
+                        SourceFiles.origin(file),
+                        () -> Scope.asText(new Scope(seen, searchPath).render(file, options.checked(), Map.of()))));
     }
 
     /**
@@ -104,8 +125,8 @@ public final class Templar {
         return NameCheck.unknownNames(expression, origin, isTemplate(expression) ? Dialect.INLINE : Dialect.EXPRESSION);
     }
 
-    private Scope scope() {
-        return new Scope(variables, searchPath);
+    private Value once(Object source, Variables given, Function<Variables, Value> evaluation) {
+        return shared.isPresent() ? shared.get().get(source, given, evaluation) : evaluation.apply(given);
     }
 
     private Value resolve(Value written, Scope scope) {

@@ -1,5 +1,6 @@
 package hpcplay.template;
 
+import java.util.function.Supplier;
 import hpcplay.value.Value;
 import java.util.List;
 import java.util.Optional;
@@ -14,5 +15,10 @@ public interface Variables {
     /** The inventory's hosts that a pattern selects. Outside a run there are none. */
     default List<String> hostsMatching(String pattern) {
         return List.of();
+    }
+
+    /** Runs a lookup that may change something or wait: a program, a request, or a new password. */
+    default <T> T reachOut(Supplier<T> lookup) {
+        return lookup.get();
     }
 }

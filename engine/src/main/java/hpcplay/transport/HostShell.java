@@ -95,6 +95,7 @@ final class HostShell {
         Future<?> alarm = Background.after(link.patience(), this::giveUp);
         output.expect(OutputLimit.LARGEST);
         input.send(protocol.ping());
+        Traffic.count(1, 0);
         boolean answered = output.nextReply().isPresent();
         return alarm.cancel(false) && answered;
     }
@@ -106,6 +107,7 @@ final class HostShell {
         batch.requests().forEach(request -> output.expect(request.limit()));
         try {
             input.send(batch.text());
+            Traffic.count(batch.streamed().isPresent() ? 3 : 1, 0);
             batch.streamed().ifPresent(this::stream);
             return receive(batch.requests());
         } catch (RuntimeException e) {
@@ -132,6 +134,7 @@ final class HostShell {
             }
             replies.add(ending.orElseThrow(() -> unanswered(LOST, howLost(), requests))
                     .reply());
+            Traffic.count(0, ending.get().processes());
             if (ending.get().last()) {
                 LOG.debug("{}: leaving shell {} to a background process", host, processId);
                 close();

@@ -38,8 +38,6 @@ final class Protocol {
             read -r hpcplay_old </proc/loadavg
             }
             hpcplay_alone() {
-            read -r hpcplay_new </proc/loadavg || return 0
-            set -- "${hpcplay_old##* }" "${hpcplay_new##* }"
             [ "$1" -le "$2" ] && [ $(($2 - $1)) -le 2000 ] || return
             while [ "$1" -lt "$2" ]; do
             set -- $(($1 + 1)) "$2"
@@ -51,7 +49,8 @@ final class Protocol {
             }
             hpcplay_mark() { echo {} >&3; echo {}"$1"; }
             hpcplay_end() {
-            if hpcplay_alone; then hpcplay_mark "$1"; else hpcplay_mark "$1 "{}; exec cat >/dev/null; fi
+            if read -r hpcplay_new </proc/loadavg; then set -- "$1" "${hpcplay_old##* }" "${hpcplay_new##* }"; else set -- "$1" 0 0; fi
+            if hpcplay_alone "$2" "$3"; then hpcplay_mark "$1 +$(($3 - $2))"; else hpcplay_mark "$1 "{}; exec cat >/dev/null; fi
             }
             hpcplay_hide() {
             unset hpcplay_old hpcplay_new

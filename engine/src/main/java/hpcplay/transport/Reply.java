@@ -24,6 +24,11 @@ public final class Reply {
         return status == 0;
     }
 
+    /** The bytes of both streams. */
+    public int size() {
+        return stdout.length + stderr.length;
+    }
+
     public byte[] stdoutBytes() {
         return stdout.clone();
     }

@@ -15,10 +15,10 @@ import java.util.regex.Pattern;
  * serves the whole SSH connection. It holds only what was asked for, whatever the host sends.
  */
 final class ShellOutput {
-    private static final Pattern VERDICT = Pattern.compile("\\d{1,9}( " + Protocol.LAST + ")?");
+    private static final Pattern VERDICT = Pattern.compile("\\d{1,9}( \\+\\d{1,9}| " + Protocol.LAST + ")?");
 
-    /** A reply, and whether the shell has given up after it and will run nothing more. */
-    record Ending(Reply reply, boolean last) {}
+    /** A reply, how many processes began meanwhile, and whether the shell has given up and will run nothing more. */
+    record Ending(Reply reply, int processes, boolean last) {}
 
     /** Why the shell is of no more use, where its marks tell. */
     enum Breach {
@@ -91,7 +91,8 @@ final class ShellOutput {
                 out.output.bytes(),
                 err.output.bytes(),
                 out.output.cut() || err.output.cut());
-        return Optional.of(new Ending(reply, words.contains(Protocol.LAST)));
+        int processes = words.size() > 1 && words.get(1).startsWith("+") ? Integer.parseInt(words.get(1)) : 0;
+        return Optional.of(new Ending(reply, processes, words.contains(Protocol.LAST)));
     }
 
     private Optional<Ending> endWith(Breach kind) {

@@ -112,6 +112,11 @@ public record Facts(String localFolder, Storage storage, long mountSeconds)
             } | tr -d '\\036'""";
 
     @Override
+    public boolean remembered() {
+        return false;
+    }
+
+    @Override
     public Shell script() {
         List<String> firmware = HardwareFacts.DMI_FILES.stream()
                 .map("/sys/class/dmi/id/"::concat)

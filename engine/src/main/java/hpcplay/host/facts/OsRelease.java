@@ -7,6 +7,11 @@ import hpcplay.transport.Shell;
 /** The host's distribution, for a module that must choose its tools. It costs no fork, and lacks Debian's point release. */
 public record OsRelease() implements Observation<Distribution> {
     @Override
+    public boolean mayBeAskedAhead() {
+        return true;
+    }
+
+    @Override
     public Shell script() {
         return Shell.script("""
                 file=/etc/os-release

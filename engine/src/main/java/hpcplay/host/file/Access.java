@@ -4,6 +4,11 @@ package hpcplay.host.file;
 public record Access(boolean read, boolean write, boolean execute) {
     static final Access NONE = new Access(false, false, false);
 
+    /** From the letters r, w and x. */
+    static Access of(String flags) {
+        return new Access(flags.contains("r"), flags.contains("w"), flags.contains("x"));
+    }
+
     /** For a file that the host cannot be asked about, because a dry run has only predicted it. */
     static Access estimate(FileStatus status, Surroundings.Creator account) {
         Attributes attributes = status.attributes();

@@ -8,6 +8,11 @@ import java.util.Optional;
 /** A variable of the environment in which the host runs commands. */
 record HostVariable(String name) implements Observation<Optional<String>> {
     @Override
+    public boolean mayBeAskedAhead() {
+        return true;
+    }
+
+    @Override
     public Shell script() {
         return Shell.script("export PWD; printenv -0 {}", name);
     }

@@ -28,6 +28,11 @@ public record Particulars(HostPath path, boolean follow, boolean withMime, boole
     public record Mime(String type, String charset) {}
 
     @Override
+    public boolean mayBeAskedAhead() {
+        return true;
+    }
+
+    @Override
     public Shell script() {
         Shell nothing = Shell.of("true");
         return Shell.script(

@@ -1,5 +1,9 @@
 package hpcplay.host.file;
 
+import java.util.List;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import hpcplay.host.system.Getent;
 import hpcplay.transport.Reply;
 import hpcplay.transport.Shell;
 import java.util.Optional;
@@ -7,7 +11,8 @@ import java.util.Optional;
 /** What is at a path and, if that is a link, behind it. */
 public record PathQuery(HostPath path, Detail detail) implements FileObservation<PathState> {
     // /proc/self belongs to whoever looks at it, which saves running id. "&& echo ." guards a name's last newlines.
-    private static final String SCRIPT = """
+    // The second argument of each function is the letter of the detail.
+    static final Shell FUNCTIONS = Shell.script("""
             {}
             look() {
               above=${1%/*} physical='' flags=''
@@ -27,20 +32,24 @@ public record PathQuery(HostPath path, Detail detail) implements FileObservation
               umask
               printf '\\0%s\\0%s\\0%s\\0%s\\0' "$1" "$above" "$physical" "$flags"
               stat --printf "$format\\\\0" -- /proc/self/ . ${flags:+"$1"}
-              if [ ! -L "$1" ] && [ -f "$1" ] && [ -r "$1" ]; then {} || exit; fi
+              [ ! -L "$1" ] && [ -f "$1" ] && [ -r "$1" ] || return 0
+              case $2 in
+                c) sha1sum <"$1" && printf '\\0' ;;
+                t) head -c {} -- "$1" ;;
+              esac || exit
             }
-            path={}
-            look "$path"
-            if [ -L "$path" ]; then
-              readlink -z -- "$path" || exit
+            query() {
+              look "$1" "$2"
+              [ -L "$1" ] || return 0
+              readlink -z -- "$1" || exit
               # realpath never ends on some loops of links.
-              if [ ! -e "$path" ] && stat -L -- "$path" 2>&1 | grep -q ': Too many levels'; then
-                look "$path"
+              if [ ! -e "$1" ] && stat -L -- "$1" 2>&1 | grep -q ': Too many levels'; then
+                look "$1" "$2"
               else
-                end=$(realpath -m -- "$path" && echo .) || exit
-                look "${end%??}"
+                end=$(realpath -m -- "$1" && echo .) || exit
+                look "${end%??}" "$2"
               fi
-            fi""";
+            }""", FileStatus.FORMAT, Content.READ_LIMIT + 1);
 
     /** How much is learned of a regular file's content. */
     public enum Detail {
@@ -62,13 +71,33 @@ public record PathQuery(HostPath path, Detail detail) implements FileObservation
     }
 
     @Override
+    public boolean mayBeAskedAhead() {
+        return true;
+    }
+
+    @Override
     public Shell script() {
-        Shell read = switch (detail) {
-            case STATUS -> Shell.of("true");
-            case CHECKSUM -> Shell.script("sha1sum <\"$1\" && printf '\\0'");
-            case CONTENT -> Shell.script("head -c {} -- \"$1\"", Content.READ_LIMIT + 1);
+        return Shell.script("{}\nquery {} {}", FUNCTIONS, path, letter());
+    }
+
+    String letter() {
+        return switch (detail) {
+            case STATUS -> "s";
+            case CHECKSUM -> "c";
+            case CONTENT -> "t";
         };
-        return Shell.script(SCRIPT, FileStatus.FORMAT, read, path);
+    }
+
+    /** A directory tells of what is made in it, and a file with several names, or behind a link, has other names. */
+    @Override
+    public Optional<List<String>> restsOn(Supplier<PathState> answer) {
+        PathState state = answer.get();
+        boolean plain = state.surroundings().direct()
+                && state.status()
+                        .map(file -> file.kind() == FileStatus.Kind.FILE && file.linkCount() == 1)
+                        .orElse(true);
+        if (!plain) return Optional.empty();
+        return Optional.of(Stream.concat(path.names().stream(), Getent.FILES.stream()).toList());
     }
 
     @Override
@@ -83,7 +112,10 @@ public record PathQuery(HostPath path, Detail detail) implements FileObservation
 
     @Override
     public PathState parse(Reply reply) {
-        Fields fields = new Fields(reply);
+        return read(new Fields(reply));
+    }
+
+    PathState read(Fields fields) {
         PathState state = look(fields);
         if (!state.is(FileStatus.Kind.LINK)) return state;
         Optional<PathState.Link> link = Optional.of(new PathState.Link(fields.next(), look(fields)));
@@ -104,7 +136,7 @@ public record PathQuery(HostPath path, Detail detail) implements FileObservation
                 new Surroundings.Creator(account.owner(), account.group(), umask));
         if (flags.isEmpty()) return PathState.absent(seen, surroundings);
         FileStatus status = FileStatus.parse(fields.next());
-        Access access = new Access(flags.contains("r"), flags.contains("w"), flags.contains("x"));
+        Access access = Access.of(flags);
         Optional<Content> content = status.kind() == FileStatus.Kind.FILE && access.read()
                 ? content(seen, status, fields)
                         .map(found -> found.secretIf(status.mode().ownerOnly()))

@@ -7,7 +7,10 @@ import java.util.List;
 import java.util.Optional;
 
 /** Look-ups in the name service, which also knows the accounts of LDAP and the like. */
-final class Getent {
+public final class Getent {
+    /** The files in /etc that decide what an id is called. */
+    public static final List<String> FILES = List.of("passwd", "group", "nsswitch.conf");
+
     private static final int NO_SUCH_KEY = 2;
 
     private Getent() {}

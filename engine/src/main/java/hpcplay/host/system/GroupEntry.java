@@ -1,5 +1,7 @@
 package hpcplay.host.system;
 
+import java.util.function.Supplier;
+import java.util.List;
 import hpcplay.host.Observation;
 import hpcplay.transport.Reply;
 import hpcplay.transport.Shell;
@@ -10,6 +12,17 @@ public record GroupEntry(String nameOrId) implements Observation<Optional<Group>
     @Override
     public Optional<String> absence(Optional<Group> answer) {
         return Optional.of("the group " + nameOrId).filter(name -> answer.isEmpty());
+    }
+
+    @Override
+    public boolean mayBeAskedAhead() {
+        return true;
+    }
+
+    @Override
+    public Optional<List<String>> restsOn(Supplier<Optional<Group>> answer) {
+        // Any new file may define an account, as those of systemd-userdb do.
+        return answer.get().map(found -> Getent.FILES);
     }
 
     @Override

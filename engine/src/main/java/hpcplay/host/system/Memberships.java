@@ -9,6 +9,11 @@ import java.util.List;
 /** The local groups that list an account as a member. These are the ones that {@code usermod} can alter. */
 public record Memberships(String user) implements Observation<List<String>> {
     @Override
+    public boolean mayBeAskedAhead() {
+        return true;
+    }
+
+    @Override
     public Shell script() {
         return Shell.of("exec", "grep", "-aF").operands(user, "/etc/group");
     }

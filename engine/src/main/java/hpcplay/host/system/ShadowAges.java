@@ -25,6 +25,11 @@ public record ShadowAges(String user) implements Observation<Optional<Map<Shadow
     }
 
     @Override
+    public boolean mayBeAskedAhead() {
+        return true;
+    }
+
+    @Override
     public Shell script() {
         return Getent.lookUp("shadow", user);
     }

@@ -9,6 +9,11 @@ import java.util.Optional;
 /** An account's password hash. The answer is empty if it has no entry, or if we may not read it. */
 public record ShadowEntry(String user) implements Observation<Optional<Value.Secret>> {
     @Override
+    public boolean mayBeAskedAhead() {
+        return true;
+    }
+
+    @Override
     public Shell script() {
         return Getent.lookUp("shadow", user);
     }

@@ -17,6 +17,11 @@ public record UnitStatus(String name, UnitScope scope) implements Observation<Un
     }
 
     @Override
+    public boolean mayBeAskedAhead() {
+        return true;
+    }
+
+    @Override
     public Shell script() {
         Shell show = scope == UnitScope.GLOBAL
                 ? Shell.of(":")

@@ -18,6 +18,11 @@ public record UserDefaults() implements Observation<UserDefaults.Settings> {
     public record Settings(String homeBase, String shell, String skeleton, Mode homeMode, boolean ownGroup) {}
 
     @Override
+    public boolean mayBeAskedAhead() {
+        return true;
+    }
+
+    @Override
     public Shell script() {
         return Shell.script(
                 "useradd -D && { grep -shE '^(HOME_MODE|UMASK|USERGROUPS_ENAB)' /usr/etc/login.defs /etc/login.defs; :; }");

@@ -1,5 +1,7 @@
 package hpcplay.host.system;
 
+import java.util.function.Supplier;
+import java.util.List;
 import hpcplay.host.Observation;
 import hpcplay.transport.Reply;
 import hpcplay.transport.Shell;
@@ -10,6 +12,17 @@ public record UserEntry(String nameOrId) implements Observation<Optional<User>> 
     @Override
     public Optional<String> absence(Optional<User> answer) {
         return Optional.of("the user " + nameOrId).filter(name -> answer.isEmpty());
+    }
+
+    @Override
+    public boolean mayBeAskedAhead() {
+        return true;
+    }
+
+    @Override
+    public Optional<List<String>> restsOn(Supplier<Optional<User>> answer) {
+        // Any new file may define an account, as those of systemd-userdb do.
+        return answer.get().map(found -> Getent.FILES);
     }
 
     @Override

@@ -52,7 +52,10 @@ public record ModuleSpec(
     }
 
     public Optional<Parameter<?>> parameter(String written) {
-        return parameters.stream().filter(known -> known.isCalled(written)).findFirst();
+        for (Parameter<?> known : parameters) {
+            if (known.isCalled(written)) return Optional.of(known);
+        }
+        return Optional.empty();
     }
 
     /** Whether it has a parameter of this name or alias, with this trait. */

@@ -24,6 +24,14 @@ public interface TaskModule {
         return false;
     }
 
+    /**
+     * Whether a run plans its calls ahead, to learn their questions. Such a module asks before it does anything costly,
+     * and waits for nothing by asking.
+     */
+    default boolean isRehearsed() {
+        return false;
+    }
+
     /** Decides what to do. It has no effect of its own and can be repeated. It fails by a {@code HostFailure}. */
     Step plan(Arguments arguments, Context context);
 }

@@ -37,6 +37,11 @@ public final class CommandModule implements TaskModule {
     }
 
     @Override
+    public boolean isRehearsed() {
+        return true;
+    }
+
+    @Override
     public Step plan(Arguments arguments, Context context) {
         List<String> words = arguments
                 .find(ARGV)

@@ -20,6 +20,11 @@ record GlobMatch(HostPath directory, String pattern) implements Observation<Bool
             )""";
 
     @Override
+    public boolean mayBeAskedAhead() {
+        return true;
+    }
+
+    @Override
     public Shell script() {
         return Shell.of("any_path").arg(directory).arg(pattern).using(MATCH);
     }

@@ -31,6 +31,11 @@ public final class ShellModule implements TaskModule {
     }
 
     @Override
+    public boolean isRehearsed() {
+        return true;
+    }
+
+    @Override
     public Step plan(Arguments arguments, Context context) {
         String text = Execution.line(arguments);
         if (text.isBlank()) throw new HostFailure("no command given");

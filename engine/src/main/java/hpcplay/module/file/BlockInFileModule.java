@@ -56,6 +56,11 @@ public final class BlockInFileModule implements TaskModule {
     }
 
     @Override
+    public boolean isRehearsed() {
+        return true;
+    }
+
+    @Override
     public Step plan(Arguments arguments, Context context) {
         String begin = arguments.get(MARKER).replace(MARK, arguments.get(BEGIN));
         String end = arguments.get(MARKER).replace(MARK, arguments.get(END));

@@ -56,6 +56,11 @@ public final class CopyModule implements TaskModule {
     }
 
     @Override
+    public boolean isRehearsed() {
+        return true;
+    }
+
+    @Override
     public Step plan(Arguments arguments, Context context) {
         Placement placement = new Placement(new Draft(context.host()), arguments);
         Optional<Content> content = arguments.marked(CONTENT).map(Placement::contentOf);
@@ -72,6 +77,7 @@ public final class CopyModule implements TaskModule {
     private static Step fromLocal(Path source, Placement placement, Context context) {
         Arguments arguments = placement.arguments();
         if (!Files.isDirectory(source)) {
+            placement.prefetch(Optional.of(LocalFiles.name(source)));
             Content content = verified(LocalFiles.content(source, arguments, context), arguments);
             return placement.single(LocalFiles.source(source, content));
         }
@@ -80,9 +86,7 @@ public final class CopyModule implements TaskModule {
     }
 
     private static Step fromHost(HostPath path, Placement placement) {
-        List<PathQuery> questions = new ArrayList<>(placement.questions(Optional.of(path.name())));
-        questions.add(PathQuery.checksum(path));
-        placement.draft().prefetch(questions);
+        placement.draft().prefetch(List.of(placement.question(Optional.of(path.name())), PathQuery.checksum(path)));
         PathState source = placement.draft().observe(PathQuery.checksum(path)).followed();
         if (!source.is(Kind.DIRECTORY)) {
             verified(source.readable(), placement.arguments());

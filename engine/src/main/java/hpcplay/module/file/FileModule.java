@@ -65,6 +65,11 @@ public final class FileModule implements TaskModule {
     }
 
     @Override
+    public boolean isRehearsed() {
+        return true;
+    }
+
+    @Override
     public Step plan(Arguments arguments, Context context) {
         Draft draft = new Draft(context.host());
         HostPath path = FileParameters.path(arguments, PATH, context);

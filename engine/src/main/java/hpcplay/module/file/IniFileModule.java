@@ -87,6 +87,11 @@ public final class IniFileModule implements TaskModule {
     }
 
     @Override
+    public boolean isRehearsed() {
+        return true;
+    }
+
+    @Override
     public Step plan(Arguments arguments, Context context) {
         Draft draft = new Draft(context.host());
         PathQuery query = PathQuery.content(FileParameters.path(arguments, PATH, context));

@@ -61,6 +61,11 @@ public final class LineInFileModule implements TaskModule {
     }
 
     @Override
+    public boolean isRehearsed() {
+        return true;
+    }
+
+    @Override
     public Step plan(Arguments arguments, Context context) {
         Optional<Predicate<String>> search = FileParameters.regex(arguments, REGEXP, 0)
                 .map(Lines::matching)

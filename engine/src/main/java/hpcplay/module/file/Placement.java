@@ -76,12 +76,14 @@ record Placement(Draft draft, Arguments arguments) {
         return HostPath.written(arguments.get(DEST), draft);
     }
 
-    /** All that {@link #single} will ask, for a source of this name. */
-    List<PathQuery> questions(Optional<String> name) {
-        PathQuery itself = PathQuery.checksum(destination());
-        return name.map(present ->
-                        List.of(itself, PathQuery.checksum(destination().resolve(present))))
-                .orElse(List.of(itself));
+    /** What {@link #single} will ask first, for a source of this name. */
+    PathQuery question(Optional<String> name) {
+        boolean inside = name.isPresent() && arguments.get(DEST).endsWith("/");
+        return PathQuery.checksum(inside ? destination().resolve(name.get()) : destination());
+    }
+
+    void prefetch(Optional<String> name) {
+        draft.prefetch(List.of(question(name)));
     }
 
     Step single(Source source) {
@@ -90,7 +92,6 @@ record Placement(Draft draft, Arguments arguments) {
 
     /** The function adds the caller's own fields to the result. */
     Step single(Source source, UnaryOperator<Result> completion) {
-        draft.prefetch(questions(source.name()));
         HostPath path = destination();
         if (arguments.get(DEST).endsWith("/")
                 || draft.observe(PathQuery.checksum(path)).followed().is(Kind.DIRECTORY)) {

@@ -39,6 +39,11 @@ public final class ReplaceModule implements TaskModule {
     }
 
     @Override
+    public boolean isRehearsed() {
+        return true;
+    }
+
+    @Override
     public Step plan(Arguments arguments, Context context) {
         PythonRegex regex =
                 FileParameters.regex(arguments, REGEXP, Pattern.MULTILINE).orElseThrow();

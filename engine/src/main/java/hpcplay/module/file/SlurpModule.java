@@ -32,6 +32,11 @@ public final class SlurpModule implements TaskModule {
     }
 
     @Override
+    public boolean isRehearsed() {
+        return true;
+    }
+
+    @Override
     public Step plan(Arguments arguments, Context context) {
         HostPath path = FileParameters.path(arguments, SRC, context);
         PathState file = context.host().observe(PathQuery.content(path)).followed();

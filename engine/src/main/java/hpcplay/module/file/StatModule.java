@@ -51,6 +51,11 @@ public final class StatModule implements TaskModule {
     }
 
     @Override
+    public boolean isRehearsed() {
+        return true;
+    }
+
+    @Override
     public Step plan(Arguments arguments, Context context) {
         HostPath path = FileParameters.path(arguments, PATH, context);
         PathQuery query = arguments.get(GET_CHECKSUM) ? PathQuery.checksum(path) : PathQuery.status(path);

@@ -64,14 +64,21 @@ public final class TemplateModule implements TaskModule {
     }
 
     @Override
+    public boolean isRehearsed() {
+        return true;
+    }
+
+    @Override
     public Step plan(Arguments arguments, Context context) {
         Path source = context.source("templates", arguments.get(SRC));
+        Placement placement = new Placement(new Draft(context.host()), arguments);
+        placement.prefetch(Optional.of(LocalFiles.name(source)));
         Map<String, Value> variables = Map.of(
                 "template_path", Value.of(arguments.get(SRC)),
                 "template_destpath", Value.of(arguments.get(Placement.DEST)));
         Value text = context.templar().render(source, options(arguments), variables);
         Content content = Placement.contentOf(text, arguments.get(OUTPUT_ENCODING));
-        return new Placement(new Draft(context.host()), arguments).single(LocalFiles.source(source, content));
+        return placement.single(LocalFiles.source(source, content));
     }
 
     private static RenderOptions options(Arguments arguments) {

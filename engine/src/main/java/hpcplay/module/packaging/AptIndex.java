@@ -39,6 +39,11 @@ record AptIndex() implements Observation<AptIndex.State> {
     }
 
     @Override
+    public boolean mayBeAskedAhead() {
+        return true;
+    }
+
+    @Override
     public Shell script() {
         return Shell.script("""
                 date +%s

@@ -111,8 +111,7 @@ public final class AptModule implements PackageBackEnd {
                 new AptIndex(),
                 new StartPolicy(),
                 new AutomaticPackages(),
-                new DpkgJournal(),
-                LockHolder.APT);
+                new DpkgJournal());
     }
 
     @Override

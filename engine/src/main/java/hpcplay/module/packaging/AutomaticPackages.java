@@ -30,8 +30,13 @@ record AutomaticPackages() implements Observation<Set<String>> {
 
     /** apt-mark would tell the same, after reading the whole index. */
     @Override
+    public boolean mayBeAskedAhead() {
+        return true;
+    }
+
+    @Override
     public Shell script() {
-        return Shell.of("cat", "/var/lib/apt/extended_states");
+        return Shell.of("exec", "cat", "/var/lib/apt/extended_states");
     }
 
     @Override

@@ -14,6 +14,11 @@ record DpkgDatabase() implements Observation<List<DebianPackage>> {
             "${Package}\\t${Architecture}\\t${Version}\\t${db:Status-Status}\\t${Provides}\\n";
 
     @Override
+    public boolean mayBeAskedAhead() {
+        return true;
+    }
+
+    @Override
     public Shell script() {
         return Shell.script("LC_ALL=C exec dpkg-query --show --showformat {}", FORMAT);
     }

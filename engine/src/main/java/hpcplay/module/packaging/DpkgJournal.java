@@ -7,8 +7,13 @@ import hpcplay.transport.Shell;
 /** Whether dpkg has a journal, as it does while it runs and after it was killed. Until that is gone, apt does nothing. */
 record DpkgJournal() implements Observation<Boolean> {
     @Override
+    public boolean mayBeAskedAhead() {
+        return true;
+    }
+
+    @Override
     public Shell script() {
-        return Shell.script("ls /var/lib/dpkg/updates/[0-9]* >/dev/null 2>&1");
+        return Shell.script("set -- /var/lib/dpkg/updates/[0-9]* && [ -e \"$1\" ]");
     }
 
     @Override

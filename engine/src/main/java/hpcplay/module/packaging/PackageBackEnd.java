@@ -10,4 +10,9 @@ interface PackageBackEnd extends TaskModule {
     default List<Observation<?>> firstQuestions() {
         return List.of();
     }
+
+    @Override
+    default boolean isRehearsed() {
+        return true;
+    }
 }

@@ -39,6 +39,11 @@ public final class PackageModule implements TaskModule {
     }
 
     @Override
+    public boolean isRehearsed() {
+        return true;
+    }
+
+    @Override
     public Step plan(Arguments arguments, Context context) {
         PackageBackEnd backEnd = choose(arguments.get(USE), context.host());
         Map<String, Value> passed = new LinkedHashMap<>();

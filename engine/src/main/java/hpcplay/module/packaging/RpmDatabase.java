@@ -9,6 +9,11 @@ import java.util.List;
 /** All packages that rpm has installed. */
 record RpmDatabase() implements Observation<List<RpmPackage>> {
     @Override
+    public boolean mayBeAskedAhead() {
+        return true;
+    }
+
+    @Override
     public Shell script() {
         return Shell.script(
                 "LC_ALL=C exec rpm --query --all --nodigest --nosignature --queryformat {}", RpmPackage.FORMAT);

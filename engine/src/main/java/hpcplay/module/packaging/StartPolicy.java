@@ -49,6 +49,11 @@ record StartPolicy() implements Observation<Boolean> {
     }
 
     @Override
+    public boolean mayBeAskedAhead() {
+        return true;
+    }
+
+    @Override
     public Shell script() {
         return Shell.script("{}\nours", FUNCTIONS);
     }

@@ -76,6 +76,11 @@ public final class AuthorizedKeyModule implements TaskModule {
     }
 
     @Override
+    public boolean isRehearsed() {
+        return true;
+    }
+
+    @Override
     public Step plan(Arguments arguments, Context context) {
         Host host = context.host();
         Collection<PublicKey> keys = keys(arguments, new TaskEnvironment(context));

@@ -37,6 +37,11 @@ public final class GroupModule implements TaskModule {
     }
 
     @Override
+    public boolean isRehearsed() {
+        return true;
+    }
+
+    @Override
     public Step plan(Arguments arguments, Context context) {
         Host host = context.host();
         GroupEntry entry = new GroupEntry(arguments.get(NAME));

@@ -9,6 +9,11 @@ import java.util.Optional;
 /** A setting of the running kernel; empty if the kernel has none of that name. */
 record KernelSetting(String name) implements Observation<Optional<String>> {
     @Override
+    public boolean mayBeAskedAhead() {
+        return true;
+    }
+
+    @Override
     public Shell script() {
         return sysctl(Shell.of("sysctl", "-n").operands(name));
     }

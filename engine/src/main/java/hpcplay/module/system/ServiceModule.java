@@ -33,6 +33,11 @@ public final class ServiceModule implements TaskModule {
     }
 
     @Override
+    public boolean isRehearsed() {
+        return true;
+    }
+
+    @Override
     public Step plan(Arguments arguments, Context context) {
         Result base = Result.ok();
         for (Parameter<?> parameter : FOR_OTHER_MANAGERS) {

@@ -62,6 +62,11 @@ public final class SysctlModule implements TaskModule {
     }
 
     @Override
+    public boolean isRehearsed() {
+        return true;
+    }
+
+    @Override
     public Step plan(Arguments arguments, Context context) {
         Host host = context.host();
         KernelSetting setting = new KernelSetting(arguments.get(NAME));

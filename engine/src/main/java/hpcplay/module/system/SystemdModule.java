@@ -21,6 +21,11 @@ public final class SystemdModule implements TaskModule {
     }
 
     @Override
+    public boolean isRehearsed() {
+        return true;
+    }
+
+    @Override
     public Step plan(Arguments arguments, Context context) {
         return UnitPlan.plan(arguments, context.host(), Result.ok());
     }

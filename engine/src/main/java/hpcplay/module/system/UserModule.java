@@ -40,6 +40,11 @@ public final class UserModule implements TaskModule {
     }
 
     @Override
+    public boolean isRehearsed() {
+        return true;
+    }
+
+    @Override
     public Step plan(Arguments arguments, Context context) {
         Host host = context.host();
         String name = arguments.get(WantedUser.NAME);

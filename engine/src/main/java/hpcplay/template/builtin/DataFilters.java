@@ -1,5 +1,6 @@
 package hpcplay.template.builtin;
 
+import hpcplay.template.runtime.Chance;
 import hpcplay.source.Json;
 import hpcplay.source.Yaml;
 import hpcplay.template.jmespath.JmesPath;
@@ -94,7 +95,7 @@ final class DataFilters {
                 .map(second ->
                         NumberFilters.toReal(second).orElseThrow(() -> Problem.expected("seconds since 1970", second)))
                 .map(seconds -> Instant.ofEpochMilli(Math.round(seconds * 1000)))
-                .orElseGet(Instant::now);
+                .orElseGet(Chance::now);
         return TimeFormat.format(
                 call.text(), instant.atZone(call.flag("utc", false) ? ZoneId.of("UTC") : ZoneId.systemDefault()));
     }

@@ -1,5 +1,6 @@
 package hpcplay.template.builtin;
 
+import hpcplay.template.runtime.Chance;
 import hpcplay.template.lookup.Lookups;
 import hpcplay.template.runtime.Budget;
 import hpcplay.template.runtime.Budget.Work;
@@ -62,7 +63,7 @@ public final class Globals {
     }
 
     private static Value now(Call call) {
-        ZonedDateTime now = Instant.now().atZone(call.flag("utc", false) ? ZoneId.of("UTC") : ZoneId.systemDefault());
+        ZonedDateTime now = Chance.now().atZone(call.flag("utc", false) ? ZoneId.of("UTC") : ZoneId.systemDefault());
         return call.option("fmt")
                 .<Value>map(format -> Value.of(TimeFormat.format(call.text(format), now)))
                 .orElse(new Moment(now.toLocalDateTime()));

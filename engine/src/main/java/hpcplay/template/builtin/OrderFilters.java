@@ -1,5 +1,6 @@
 package hpcplay.template.builtin;
 
+import hpcplay.template.runtime.Chance;
 import hpcplay.template.runtime.Budget;
 import hpcplay.template.runtime.Call;
 import hpcplay.template.runtime.Comparison;
@@ -129,6 +130,9 @@ final class OrderFilters {
     private static PythonRandom generator(Call call) {
         return new PythonRandom(call.option("seed")
                 .map(call::plain)
-                .orElseGet(() -> Value.of(UUID.randomUUID().toString())));
+                .orElseGet(() -> {
+                    Chance.take();
+                    return Value.of(UUID.randomUUID().toString());
+                }));
     }
 }

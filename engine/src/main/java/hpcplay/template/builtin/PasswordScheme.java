@@ -1,5 +1,6 @@
 package hpcplay.template.builtin;
 
+import hpcplay.template.runtime.Chance;
 import at.favre.lib.crypto.bcrypt.BCrypt;
 import at.favre.lib.crypto.bcrypt.Radix64Encoder;
 import hpcplay.template.runtime.Problem;
@@ -54,6 +55,7 @@ public enum PasswordScheme {
 
     /** A size of 0 stands for the scheme's longest. */
     public String randomSalt(int size) {
+        Chance.take();
         if (size < 0 || size > saltSize) throw new Problem("salt_size must be from 1 to " + saltSize);
         return new SecureRandom()
                 .ints(size == 0 ? saltSize : size, 0, SALT_CHARACTERS.length())

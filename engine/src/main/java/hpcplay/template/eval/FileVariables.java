@@ -1,5 +1,7 @@
 package hpcplay.template.eval;
 
+import java.util.function.Supplier;
+import hpcplay.template.runtime.Chance;
 import hpcplay.source.Node;
 import hpcplay.template.Templar;
 import hpcplay.template.Variables;
@@ -67,6 +69,11 @@ final class FileVariables implements Variables {
         return task.hostsMatching(pattern);
     }
 
+    @Override
+    public <T> T reachOut(Supplier<T> lookup) {
+        return task.reachOut(lookup);
+    }
+
     /** The setting has time codes, which stand for the file's time, and three placeholders. */
     private Value managed() throws IOException {
         if (!(task.find(Templar.MANAGED_FORMAT).orElse(Value.NONE) instanceof ManagedFormat format)) {
@@ -100,7 +107,7 @@ final class FileVariables implements Variables {
                         case "template_uid" -> Value.of(Files.getOwner(file).getName());
                         case "template_mtime" ->
                             Moment.at(Files.getLastModifiedTime(file).toInstant(), ZoneId.systemDefault());
-                        case "template_run_date" -> Moment.at(Instant.now(), ZoneId.systemDefault());
+                        case "template_run_date" -> Moment.at(Chance.now(), ZoneId.systemDefault());
                         default -> null;
                     });
         } catch (IOException | UnsupportedOperationException e) {

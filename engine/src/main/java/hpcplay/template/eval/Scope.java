@@ -1,5 +1,6 @@
 package hpcplay.template.eval;
 
+import java.util.function.Supplier;
 import hpcplay.source.InputException;
 import hpcplay.source.SourceFiles;
 import hpcplay.source.Spelling;
@@ -74,6 +75,11 @@ public final class Scope implements Environment {
     @Override
     public List<String> hostsMatching(String pattern) {
         return variables.hostsMatching(pattern);
+    }
+
+    @Override
+    public <T> T reachOut(Supplier<T> lookup) {
+        return variables.reachOut(lookup);
     }
 
     @Override

@@ -1,5 +1,8 @@
 package hpcplay.template.lookup;
 
+import java.util.function.Supplier;
+import java.util.Set;
+import hpcplay.template.runtime.Chance;
 import hpcplay.template.TemplateException;
 import hpcplay.template.runtime.Arguments;
 import hpcplay.template.runtime.Call;
@@ -17,13 +20,20 @@ import java.util.stream.Collectors;
 public final class Lookups {
     public static final Library ALL = library();
 
+    private static final Set<String> OUTWARD = Set.of("pipe", "lines", "password", "url");
+
+    /** The variables alone decide what these give. Any other may give something else the next time. */
+    private static final Set<String> STEADY = Set.of(
+            "dict", "env", "flattened", "indexed_items", "inventory_hostnames", "items", "list", "nested", "sequence",
+            "subelements", "template", "together", "vars");
+
     private Lookups() {}
 
     /** What {@code with_<name>} loops over. */
     public static Value loop(String name, Value terms, Environment environment) {
         Inspector inspector = new Inspector();
         Value list = inspector.apply("with_" + name, () -> new Seq(inspector.oneOrMany(terms)));
-        return ALL.call(name, list, Arguments.of(), environment);
+        return run(name, list, Arguments.of(), environment);
     }
 
     /** The functions {@code lookup} and {@code query}. */
@@ -35,7 +45,7 @@ public final class Lookups {
             throw new Problem("errors must be strict, warn or ignore");
         Value found;
         try {
-            found = ALL.call(name, new Seq(call.rest()), new Arguments(List.of(), call.keywords()), call.environment());
+            found = run(name, new Seq(call.rest()), new Arguments(List.of(), call.keywords()), call.environment());
         } catch (Problem | TemplateException e) {
             if (errors.equals("strict")) throw e;
             return wantList ? Seq.EMPTY : Value.NONE;
@@ -45,6 +55,12 @@ public final class Lookups {
         if (items.size() == 1) return items.get(0);
         if (!items.stream().allMatch(item -> call.open(item) instanceof Text)) return found;
         return Value.of(items.stream().map(call::text).collect(Collectors.joining(",")));
+    }
+
+    private static Value run(String name, Value terms, Arguments arguments, Environment environment) {
+        Supplier<Value> lookup = () -> ALL.call(name, terms, arguments, environment);
+        if (!STEADY.contains(Library.shortName(name))) Chance.take();
+        return OUTWARD.contains(Library.shortName(name)) ? environment.reachOut(lookup) : lookup.get();
     }
 
     private static Library library() {

@@ -81,6 +81,11 @@ public final class Budget {
         }
     }
 
+    /** What the running evaluation has taken so far, or else the last one in all. */
+    public long stepsTaken() {
+        return spent / PARTS_OF_A_STEP;
+    }
+
     public static void step() {
         spend(Work.STEP, 1);
     }

@@ -1,5 +1,6 @@
 package hpcplay.template.runtime;
 
+import java.util.function.Supplier;
 import hpcplay.template.RenderOptions;
 import hpcplay.template.SearchPath;
 import hpcplay.value.Value;
@@ -23,4 +24,7 @@ public interface Environment {
     String subfolder();
 
     Value render(Path file, RenderOptions options, Map<String, Value> extraVariables);
+
+    /** As {@link hpcplay.template.Variables#reachOut}. */
+    <T> T reachOut(Supplier<T> lookup);
 }

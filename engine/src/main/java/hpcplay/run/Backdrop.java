@@ -1,0 +1,63 @@
+package hpcplay.run;
+
+import java.nio.file.Path;
+import java.util.List;
+import hpcplay.template.SharedResults;
+import java.util.function.Consumer;
+import hpcplay.source.Inputs;
+import hpcplay.inventory.Inventory;
+import hpcplay.value.Value;
+import hpcplay.playbook.Scope;
+import hpcplay.source.Documents;
+import hpcplay.template.SearchPath;
+/** What all evaluations of one task have in common, on whichever host. Threads may share it. */
+final class Backdrop {
+    private final Scope scope;
+    private final Inputs inputs;
+    private final Inventory inventory;
+    private final boolean rehearsed;
+    private final View open;
+    private final View secret;
+
+    /** What differs when a secret is computed. */
+    record View(Value hostvars, SearchPath searchPath, SharedResults results) {}
+
+    /** In a rehearsal, no file counts as read, and no lookup reaches out. */
+    Backdrop(Scope scope, Documents documents, HostvarsView hostvars, boolean rehearsed) {
+        this.scope = scope;
+        this.inputs = documents.inputs();
+        this.inventory = hostvars.inventory();
+        this.rehearsed = rehearsed;
+        List<Path> folders = scope.searchPath().folders();
+        Consumer<Path> reader = rehearsed ? file -> {} : inputs::read;
+        Consumer<Path> secretReader = rehearsed ? file -> {} : inputs::readSecret;
+        open = new View(
+                new Value.Dict(hostvars),
+                new SearchPath(folders, reader, secretReader, documents.vault()),
+                new SharedResults());
+        secret = new View(
+                new Value.Dict(hostvars.secretly()),
+                new SearchPath(folders, secretReader, secretReader, documents.vault()),
+                new SharedResults());
+    }
+
+    Scope scope() {
+        return scope;
+    }
+
+    Inputs inputs() {
+        return inputs;
+    }
+
+    boolean rehearsed() {
+        return rehearsed;
+    }
+
+    View view(boolean forSecret) {
+        return forSecret ? secret : open;
+    }
+
+    Inventory inventory() {
+        return inventory;
+    }
+}

@@ -1,0 +1,176 @@
+package hpcplay.run;
+
+import hpcplay.host.Host;
+import hpcplay.source.InputException;
+import hpcplay.module.api.Context;
+import java.util.List;
+import hpcplay.value.Origin;
+import hpcplay.value.Value;
+import java.util.stream.Stream;
+import hpcplay.host.Foresight;
+import java.nio.file.Path;
+import hpcplay.template.TemplateException;
+import java.util.Optional;
+import hpcplay.host.Command;
+import hpcplay.module.api.Step;
+import hpcplay.template.Templar;
+import hpcplay.source.Documents;
+import java.util.Map;
+import hpcplay.playbook.Task;
+import hpcplay.host.Identity;
+import hpcplay.module.api.TaskModule;
+import hpcplay.playbook.Keyword;
+import hpcplay.module.api.Arguments;
+/**
+ * Plans one host's coming module calls to learn what they will ask. It uses the variables as they are now, so a
+ * question may be one that is never put; nothing else comes of it. It ends at the first call after which no answer
+ * would be trusted.
+ */
+final class Rehearsal {
+    /** Skipped tasks cost time too. */
+    private static final int TASKS_PER_CALL = 4;
+
+    private final Assignment assignment;
+    private final Services services;
+    private final Journal.Site site;
+    private final Host listener;
+    private int callsLeft;
+    private int tasksLeft;
+
+    /** Whether all calls of the task in hand could be planned. */
+    private boolean whole;
+
+    /** Only calls that reach the host as this site does are planned. */
+    Rehearsal(Assignment assignment, Journal.Site site, Host listener, int calls) {
+        this.assignment = assignment;
+        this.services = assignment.services();
+        this.site = site;
+        this.listener = listener;
+        this.callsLeft = calls;
+        this.tasksLeft = calls * TASKS_PER_CALL;
+    }
+
+    /** Whether the task's calls may use, and ask for, the answers of others. */
+    static boolean takesPart(Task task, TaskModule module) {
+        return module.isRehearsed()
+                && task.until().isEmpty()
+                && task.retries().isEmpty()
+                && Stream.of(Keyword.DELEGATE_TO, Keyword.TIMEOUT)
+                        .allMatch(keyword -> task.scope().setting(keyword).isEmpty())
+                && task.written().get("async").isEmpty();
+    }
+
+    /** Starts with the variables of each item that the running task has yet to do. */
+    void run(List<Map<String, Value>> laterItems) {
+        Task running = assignment.task();
+        if (!goesOn() || (!laterItems.isEmpty() && !calls(running, variables(running), laterItems))) return;
+        assignment.agenda().visit(task -> goesOn() && task(task));
+    }
+
+    private boolean goesOn() {
+        return callsLeft > 0 && tasksLeft > 0;
+    }
+
+    /** Says whether to go on. */
+    private boolean task(Task task) {
+        TaskModule module = moduleOf(task);
+        if (!module.isRehearsed() && !module.changesHosts() && !task.action().isInclude()) return true;
+        if (!services.options().tags().selects(task.tags())) return true;
+        tasksLeft--;
+        Rehearsed rehearsed = assignment.host().rehearsed();
+        Optional<Boolean> before = rehearsed.find(task);
+        if (before.isPresent()) return before.get();
+        whole = true;
+        boolean leadsOn = allCalls(task, module);
+        if (whole) rehearsed.add(task, leadsOn);
+        return leadsOn;
+    }
+
+    private boolean allCalls(Task task, TaskModule module) {
+        try {
+            Evaluation variables = variables(task);
+            if (task.loop().isEmpty()) return call(task, variables);
+            return LoopItems.of(task.loop().get(), task, module.spec(), variables)
+                    .map(loop -> calls(task, variables, loop.bindingsFrom(0)))
+                    .orElse(true);
+        } catch (TemplateException | InputException needsWhatComesFirst) {
+            whole = false;
+            return true;
+        }
+    }
+
+    private Evaluation variables(Task task) {
+        return assignment.precedence().forRehearsing(task).on(assignment.host());
+    }
+
+    private boolean calls(Task task, Evaluation variables, List<Map<String, Value>> items) {
+        for (Map<String, Value> item : items) {
+            whole &= callsLeft > 0;
+            if (callsLeft <= 0 || !call(task, variables.with(item))) return false;
+        }
+        return true;
+    }
+
+    /** A call that cannot be planned yet is passed over. What is wrong with it is for its own turn to tell. */
+    private boolean call(Task task, Evaluation variables) {
+        try {
+            if (!variables.all(task.scope().conditions()).equals(Value.TRUE)) return true;
+            if (!takesPart(task, moduleOf(task))) return false;
+            callsLeft--;
+            if (!new Addressing(site.host(), variables, variables, services).account().equals(site.account()))
+                return true;
+            if (!runsACommand(task, variables)) return true;
+            if (services.journal().needsIdentity(site)) askIdentity();
+            return false;
+        } catch (Foresight.Cut asked) {
+            return true;
+        } catch (RuntimeException needsWhatComesFirst) {
+            whole = false;
+            return true;
+        }
+    }
+
+    private boolean runsACommand(Task task, Evaluation variables) {
+        TaskModule module = moduleOf(task);
+        boolean noLog = variables.flag(Keyword.NO_LOG).orElse(false);
+        Documents documents = services.loader().documents();
+        Optional<Step> step = new TaskArguments(task, module.spec(), variables, noLog, documents)
+                .evaluate()
+                .map(values -> new Arguments(module.spec(), values))
+                .filter(arguments -> !arguments.unknown())
+                .map(arguments -> module.plan(arguments, new Stage(listener, variables, documents, task)));
+        return step.orElse(null) instanceof Step.Apply apply
+                && apply.changes().stream().anyMatch(Command.class::isInstance)
+                && !variables.flag(Keyword.CHECK_MODE).orElse(services.options().check());
+    }
+
+    private void askIdentity() {
+        try {
+            listener.prefetch(List.of(new Identity()));
+        } catch (Foresight.Cut asked) {
+            // That is all that was wanted.
+        }
+    }
+
+    private TaskModule moduleOf(Task task) {
+        return services.modules().get(task.action().module());
+    }
+
+    /** What a rehearsed module may use. */
+    private record Stage(Host host, Evaluation variables, Documents documents, Task task) implements Context {
+        @Override
+        public Path source(String subfolder, String name) {
+            return variables.searchPath().find(subfolder, name).orElseThrow(Foresight.Cut::new);
+        }
+
+        @Override
+        public Templar templar() {
+            return variables.templar();
+        }
+
+        @Override
+        public Origin origin() {
+            return task.origin();
+        }
+    }
+}

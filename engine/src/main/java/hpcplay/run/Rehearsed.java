@@ -1,0 +1,33 @@
+package hpcplay.run;
+
+import java.util.Map;
+import java.util.Optional;
+import hpcplay.playbook.Task;
+import java.util.IdentityHashMap;
+import hpcplay.host.Lookout;
+/** The tasks whose questions one host has been asked ahead, for as long as none of the answers is lost. */
+final class Rehearsed {
+    private final Lookout lookout;
+    private final Map<Task, Boolean> leadsOn = new IdentityHashMap<>();
+    private long losses;
+
+    Rehearsed(Lookout lookout) {
+        this.lookout = lookout;
+    }
+
+    /** Whether a rehearsal went on past the task, if there has been one. */
+    synchronized Optional<Boolean> find(Task task) {
+        if (losses != lookout.losses()) leadsOn.clear();
+        losses = lookout.losses();
+        return Optional.ofNullable(leadsOn.get(task));
+    }
+
+    synchronized void add(Task task, boolean wentOn) {
+        leadsOn.put(task, wentOn);
+    }
+
+    /** The task's turn has come. It may come again, for another item of an include. */
+    synchronized void remove(Task task) {
+        leadsOn.remove(task);
+    }
+}
