@@ -17,26 +17,34 @@ public final class Blobs {
     private final Path folder;
     private final Map<String, Boolean> stored = new ConcurrentHashMap<>();
 
+    private final Map<String, String> routines = new ConcurrentHashMap<>();
+
     Blobs(Path record) {
         this.folder = record.resolve("blobs");
     }
 
-    String put(byte[] bytes) {
+    /** Content that is stored already is not read again. */
+    String put(Content content) {
+        String known = content.checksum().orElseThrow();
+        if (stored.containsKey(known)) return known;
+        // A file may have changed since its checksum was taken.
+        byte[] bytes = content.bytes();
         String checksum = Content.of(bytes).checksum().orElseThrow();
         stored.computeIfAbsent(checksum, name -> {
-            PrivateFiles.write(folder.resolve(name), bytes);
+            if (stored.isEmpty()) PrivateFiles.folder(folder);
+            PrivateFiles.create(folder.resolve(name), bytes);
             return true;
         });
         return checksum;
     }
 
     String put(String text) {
-        return put(LosslessText.encode(text));
+        return put(Content.of(text));
     }
 
     RunStep.Script put(Shell script) {
         return new RunStep.Script(
-                script.body(), script.routines().stream().map(this::put).toList());
+                script.body(), script.routines().stream().map(text -> routines.computeIfAbsent(text, this::put)).toList());
     }
 
     public byte[] bytes(String checksum) {

@@ -1,5 +1,9 @@
 package hpcplay.history;
 
+import java.util.Set;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.StandardOpenOption;
+import java.nio.channels.Channels;
 import hpcplay.source.SourceFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -17,6 +21,9 @@ import java.util.stream.Stream;
 public final class PrivateFiles {
     private static final FileAttribute<?> OWNER_ONLY =
             PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------"));
+
+    private static final FileAttribute<?> PRIVATE_FILE =
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"));
 
     private PrivateFiles() {}
 
@@ -42,6 +49,16 @@ public final class PrivateFiles {
 
     static void write(Path file, byte[] bytes) {
         write(file, bytes, "rw-------");
+    }
+
+    /** Writes a file that nothing names until it is complete, and so needs no temporary name. */
+    static void create(Path file, byte[] bytes) {
+        try (SeekableByteChannel channel =
+                Files.newByteChannel(file, Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE), PRIVATE_FILE)) {
+            Channels.newOutputStream(channel).write(bytes);
+        } catch (IOException e) {
+            throw failure(file, e);
+        }
     }
 
     /** Writes the file whole or not at all. Whatever its mode, its folder is private if this makes it. */

@@ -1,5 +1,6 @@
 package hpcplay.history;
 
+import hpcplay.source.InputException;
 import hpcplay.source.Json;
 import hpcplay.value.Value;
 import hpcplay.value.Values;
@@ -19,13 +20,22 @@ import java.util.Optional;
  * empty, false or zero is left out, and read as such, so a field can be added without a new format.
  */
 final class RecordJson {
-    private static final List<Value> BLANKS =
-            List.of(Value.NONE, Value.FALSE, Value.of(0), Value.of(""), Value.Seq.EMPTY);
+    private static final List<Object> BLANKS = List.of(false, 0, 0L, "");
+
+    private static final ClassValue<RecordComponent[]> COMPONENTS = new ClassValue<>() {
+        @Override
+        protected RecordComponent[] computeValue(Class<?> type) {
+            RecordComponent[] components = type.getRecordComponents();
+            for (RecordComponent component : components) component.getAccessor().setAccessible(true);
+            return components;
+        }
+    };
 
     private RecordJson() {}
 
     static Value write(Object data) {
         if (data instanceof Value value) return value;
+        if (data instanceof String text) return Value.of(text);
         if (data instanceof Optional<?> optional)
             return optional.map(RecordJson::write).orElse(Value.NONE);
         if (data instanceof Enum<?> constant) return Value.of(constant.name().toLowerCase(Locale.ROOT));
@@ -37,20 +47,32 @@ final class RecordJson {
             return Value.Dict.of(fields);
         }
         if (!(data instanceof Record)) return Values.from(data);
-        for (RecordComponent component : data.getClass().getRecordComponents()) {
+        for (RecordComponent component : COMPONENTS.get(data.getClass())) {
             Object field = get(component, data);
-            boolean blank = field.equals(Optional.empty()) || field.equals(Map.of());
-            Value value = write(field);
-            if (!blank && (field instanceof Optional<?> || !BLANKS.contains(value)))
-                fields.put(component.getName(), value);
+            if (!isBlank(field)) fields.put(component.getName(), write(field));
         }
         return Value.Dict.of(fields);
+    }
+
+    private static boolean isBlank(Object field) {
+        if (field instanceof Optional<?> optional) return optional.isEmpty();
+        if (field instanceof Map<?, ?> map) return map.isEmpty();
+        if (field instanceof List<?> list) return list.isEmpty();
+        return BLANKS.contains(field);
     }
 
     /** Throws {@link IllegalArgumentException} if the text is not JSON of this shape. */
     static <T> T read(String json, Class<T> type) {
         try {
-            return type.cast(read(Json.parse(json), type));
+            return read(Json.parse(json), type);
+        } catch (InputException e) {
+            throw new IllegalArgumentException("not JSON", e);
+        }
+    }
+
+    static <T> T read(Value json, Class<T> type) {
+        try {
+            return type.cast(read(json, (Type) type));
         } catch (ReflectiveOperationException | RuntimeException e) {
             throw new IllegalArgumentException("not a " + type.getSimpleName(), e);
         }
@@ -69,7 +91,7 @@ final class RecordJson {
         if (plain.isEnum())
             return plain.getField(((Value.Text) value).value().toUpperCase(Locale.ROOT))
                     .get(null);
-        RecordComponent[] components = plain.getRecordComponents();
+        RecordComponent[] components = COMPONENTS.get(plain);
         Object[] fields = new Object[components.length];
         for (int i = 0; i < fields.length; i++) {
             fields[i] = read(

@@ -2,6 +2,9 @@ package hpcplay.history;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import static java.util.stream.Collectors.joining;
+import hpcplay.host.Machine;
+import hpcplay.host.FileBatch;
 import hpcplay.host.Change;
 import hpcplay.host.FileChange;
 import hpcplay.host.Host;
@@ -86,16 +89,52 @@ public final class Recorder implements Journal {
         append(steps.step(step, intent, place, kept.map(Kept::item)));
         ownersWithSteps.add(intent.owner());
         try {
-            Outcome outcome = machine.apply(kept.<Change>map(change -> change).orElse(intent.change()));
-            Optional<Integer> status = outcome instanceof Outcome.Applied applied
-                    ? Optional.of(applied.reply().status())
-                    : Optional.empty();
-            append(new Line.Applied(step, false, status));
-            return outcome;
+            return noted(List.of(step), machine.apply(kept.<Change>map(change -> change).orElse(intent.change())));
         } catch (HostFailure e) {
-            append(new Line.Applied(step, true, Optional.empty()));
+            noteFailure(List.of(step));
             throw e;
         }
+    }
+
+    @Override
+    public Outcome applyTogether(List<Intent> intents, Machine machine) {
+        Place place = place(intents.get(0).site(), machine);
+        List<RunStep> begun = intents.stream()
+                .map(intent -> steps.step(ids.incrementAndGet(), intent, place, Optional.empty()))
+                .toList();
+        List<Integer> numbers = begun.stream().map(RunStep::id).toList();
+        List<FileChange> changes = intents.stream().map(intent -> (FileChange) intent.change()).toList();
+        appendAll(begun);
+        ownersWithSteps.add(intents.get(0).owner());
+        try {
+            return noted(numbers, machine.apply(new FileBatch(changes)));
+        } catch (HostFailure toBeToldByOneChange) {
+            return oneByOne(numbers, changes, machine);
+        }
+    }
+
+    private Outcome oneByOne(List<Integer> numbers, List<FileChange> changes, Machine machine) {
+        for (int i = 0; ; i++) {
+            try {
+                Outcome outcome = noted(numbers.subList(i, i + 1), machine.apply(changes.get(i)));
+                if (i == changes.size() - 1) return outcome;
+            } catch (HostFailure e) {
+                noteFailure(numbers.subList(i, numbers.size()));
+                throw e;
+            }
+        }
+    }
+
+    private Outcome noted(List<Integer> numbers, Outcome outcome) {
+        Optional<Integer> status = outcome instanceof Outcome.Applied applied
+                ? Optional.of(applied.reply().status())
+                : Optional.empty();
+        appendAll(numbers.stream().map(step -> new Line.Applied(step, false, status)).toList());
+        return outcome;
+    }
+
+    private void noteFailure(List<Integer> numbers) {
+        appendAll(numbers.stream().map(step -> new Line.Applied(step, true, Optional.empty())).toList());
     }
 
     @Override
@@ -165,7 +204,7 @@ public final class Recorder implements Journal {
         Content content = Content.of(file);
         boolean small = content.size() <= Blobs.LARGEST;
         if (inputs.holdsSecret(file, small ? content.text() : "")) return unexamined(file);
-        return Summary.Input.of(file, small ? Optional.of(blobs.put(content.bytes())) : content.checksum(), small);
+        return Summary.Input.of(file, small ? Optional.of(blobs.put(content)) : content.checksum(), small);
     }
 
     @Override
@@ -184,14 +223,21 @@ public final class Recorder implements Journal {
         });
     }
 
-    /** Once the record is closed this fails, which keeps an interrupted run from making a change that is not in it. */
     private void append(Object part) {
-        byte[] line = (Json.write(RecordJson.write(Line.of(part))) + "\n").getBytes(UTF_8);
+        appendAll(List.of(part));
+    }
+
+    /** Once the record is closed this fails, which keeps an interrupted run from making a change that is not in it. */
+    private void appendAll(List<?> parts) {
+        byte[] lines = parts.stream()
+                .map(part -> Json.write(RecordJson.write(Line.of(part))) + "\n")
+                .collect(joining())
+                .getBytes(UTF_8);
         try {
             synchronized (this) {
                 if (closed) throw new IOException("the run has ended");
                 // Opened for each line, because the run may copy this folder to a share and mount that over it.
-                Files.write(journal, line, StandardOpenOption.APPEND);
+                Files.write(journal, lines, StandardOpenOption.APPEND);
             }
         } catch (IOException e) {
             throw PrivateFiles.failure(journal, e);

@@ -121,7 +121,7 @@ final class StepMaker {
 
     private RunStep.Data data(Content content, boolean secret, String name) {
         if (!secret && content.size() <= Blobs.LARGEST)
-            return new RunStep.Data(Optional.of(blobs.put(content.bytes())), Optional.empty());
+            return new RunStep.Data(Optional.of(blobs.put(content)), Optional.empty());
         return new RunStep.Data(
                 Optional.empty(), Optional.of(suppliedName(content.checksum().orElseThrow(), name)));
     }

@@ -2,6 +2,8 @@ package hpcplay.history;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import hpcplay.host.facts.Facts;
+import hpcplay.source.InputException;
 import hpcplay.run.Memory;
 import hpcplay.source.Json;
 import hpcplay.source.SourceFiles;
@@ -120,13 +122,13 @@ public final class StoredMemory implements Memory {
 
     private <T> Optional<T> read(Path file, Class<T> type) {
         try {
-            String json = Files.readString(file);
+            Value json = Json.parse(Files.readString(file));
             if (RecordJson.read(json, Versioned.class).format() == FORMAT)
                 return Optional.of(RecordJson.read(json, type));
             warnings.accept(file + " is in a format that this hpcplay does not know, and is passed over");
         } catch (NoSuchFileException none) {
             return Optional.empty();
-        } catch (IOException | IllegalArgumentException e) {
+        } catch (IOException | InputException | IllegalArgumentException e) {
             warnings.accept(file + " cannot be read, and is passed over; remove it");
         }
         return Optional.empty();

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Something to do to a host, as a value. It is applied, predicted or shown; no module does any of these. */
-public sealed interface Change permits Kept, Command, FileChange, Reboot, Wait {
+public sealed interface Change permits Kept, Command, FileBatch, FileChange, Reboot, Wait {
     /** The one shell rendering of this change. */
     Shell script();
 

@@ -52,6 +52,7 @@ public final class LiveMachine implements Machine {
         this.inquiry = new Inquiry(connection, account, deadline, userOutput);
         this.lookout = lookout;
         this.foresight = foresight;
+        lookout.callBegins();
     }
 
     @Override
@@ -103,7 +104,7 @@ public final class LiveMachine implements Machine {
 
     private void askWithComing(Set<Observation<?>> needed, Foresight coming) {
         Listener listener = new Listener(question -> lookout.peek(inquiry, question));
-        coming.rehearse(listener, lookout.nextReach());
+        coming.rehearse(listener, lookout.reach());
         Set<Observation<?>> ahead = listener.openQuestions();
         ahead.removeAll(needed);
         Map<Observation<?>, Sighting> found = new LinkedHashMap<>();

@@ -1,5 +1,6 @@
 package hpcplay.host;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import hpcplay.transport.Connection;
@@ -18,16 +19,17 @@ public final class Lookout {
     static final int MOST_BYTES = 256 << 10;
 
     private static final Duration LIFETIME = Duration.ofSeconds(60);
-    private static final int FURTHEST_REACH = 256;
+
+    /** How many coming calls to ask for, by the number that have begun since the last surprise. */
+    private static final List<Integer> REACHES = List.of(0, 0, 8, 32, 128, 256);
 
     private record Key(Connection connection, Account account, Observation<?> question) {}
 
     private final Disturbances disturbances;
     private final Map<Key, Sighting> answers = new LinkedHashMap<>();
     private final Set<Key> unread = new HashSet<>();
-    private int reach = FURTHEST_REACH;
+    private int quietCalls = REACHES.size();
     private long losses;
-    private long lossesAtLastLook;
     private boolean stalled;
 
     public Lookout(Disturbances disturbances) {
@@ -52,6 +54,9 @@ public final class Lookout {
     synchronized void note(Change change) {
         disturbances.note(change);
         Optional<String> name = Disturbances.nameMadeBy(change);
+        // A rehearsal sees a user's command coming. Any other change tells that more may follow.
+        if (name.isEmpty() && !(change instanceof Command command && command.kind() == Command.Kind.ARBITRARY))
+            quietCalls = 0;
         drop((question, answer) -> name.isEmpty()
                 || answer.restsOn(question)
                         .filter(names -> !names.contains(name.get()))
@@ -67,11 +72,13 @@ public final class Lookout {
         return disturbances.now();
     }
 
-    /** How many coming calls to ask for. It is short while changes keep outdating answers before they are read. */
-    synchronized int nextReach() {
-        reach = losses > lossesAtLastLook ? 1 : Math.min(FURTHEST_REACH, reach * 4);
-        lossesAtLastLook = losses;
-        return stalled ? 0 : reach;
+    synchronized void callBegins() {
+        quietCalls++;
+    }
+
+    /** How many coming calls to ask for. It is few while changes keep outdating answers before they are read. */
+    synchronized int reach() {
+        return stalled ? 0 : REACHES.get(Math.min(quietCalls, REACHES.size() - 1));
     }
 
     /** Ends looking ahead for this host, because it took too long. */
@@ -99,16 +106,22 @@ public final class Lookout {
         for (var oldest = answers.entrySet().iterator(); bytes > MOST_BYTES; oldest.remove()) {
             Map.Entry<Key, Sighting> entry = oldest.next();
             bytes -= entry.getValue().bytes();
-            if (unread.remove(entry.getKey())) losses++;
+            lose(entry.getKey());
         }
     }
 
     private void drop(BiPredicate<Observation<?>, Sighting> outdated) {
         answers.entrySet().removeIf(entry -> {
             if (!outdated.test(entry.getKey().question, entry.getValue())) return false;
-            if (unread.remove(entry.getKey())) losses++;
+            lose(entry.getKey());
             return true;
         });
+    }
+
+    private void lose(Key key) {
+        if (!unread.remove(key)) return;
+        losses++;
+        quietCalls = 0;
     }
 
     private static Key key(Inquiry site, Observation<?> question) {

@@ -49,13 +49,12 @@ public final class Prediction {
     }
 
     <T> T observe(Observation<T> observation, Host real) {
-        if (observation instanceof PathQuery query
-                && query.detail() != PathQuery.Detail.STATUS
-                && unknownPaths.contains(query.path())) {
-            throw HostFailure.missing("the content of " + query.path());
+        if (!(observation instanceof FileObservation<T> question))
+            return effects.find(observation).orElseGet(() -> real.observe(observation));
+        for (HostPath path : unknownPaths) {
+            if (question.readsContentOf(path)) throw HostFailure.missing("the content of " + path);
         }
-        if (observation instanceof FileObservation<T> question) return observeFiles(question, real);
-        return effects.find(observation).orElseGet(() -> real.observe(observation));
+        return observeFiles(question, real);
     }
 
     private synchronized <T> T observeFiles(FileObservation<T> question, Host real) {

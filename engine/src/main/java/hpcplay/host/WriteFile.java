@@ -50,7 +50,8 @@ public record WriteFile(
               trap 'exit 1' HUP INT PIPE TERM
               command exec 3>"$scratch" || fail 'no file can be made in its directory'
               cat >&3 || fail 'the content could not be stored'
-              [ $# = 1 ] || [ "$(wc -c </proc/self/fd/3)" -eq "$2" ] || fail 'the content arrived incomplete'
+              read -r _ size </proc/self/fdinfo/3
+              [ "$size" -eq "${2-$size}" ] || fail 'the content arrived incomplete'
             }
             from_start() { go_back && "$@" </dev/null 3>&-; }""";
 
@@ -189,17 +190,18 @@ public record WriteFile(
 
     @Override
     public List<Difference> differences(Host host) {
-        List<Difference> differences = new ArrayList<>();
-        if (before.is(Kind.FILE)) {
-            differences.addAll(attributes.differencesFrom(before.existing().attributes(), path()));
-        } else {
-            String replaced = before.status().map(old -> old.kind() + " -> ").orElse("new ");
-            differences.add(new Difference.Note(path().toString(), replaced + "file, " + attributes));
-        }
+        List<Difference> differences = new ArrayList<>(notes());
         if (before.is(Kind.FILE) || content.size() > 0 || !content.known()) {
             differences.add(ContentDifference.of(before, content, attributes.mode(), host));
         }
         return differences;
+    }
+
+    /** Its differences, but for those of the content. */
+    public List<Difference> notes() {
+        if (before.is(Kind.FILE)) return attributes.differencesFrom(before.existing().attributes(), path());
+        String replaced = before.status().map(old -> old.kind() + " -> ").orElse("new ");
+        return List.of(new Difference.Note(path().toString(), replaced + "file, " + attributes));
     }
 
     @Override

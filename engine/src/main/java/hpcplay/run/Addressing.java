@@ -78,7 +78,7 @@ record Addressing(String host, Evaluation variables, Evaluation task, Services s
             return Account.LOGIN;
         }
         String method = setting(Keyword.BECOME_METHOD, "ansible_become_method").orElse("sudo");
-        if (!method.matches("(ansible\\.builtin\\.)?sudo")) {
+        if (!method.equals("sudo") && !method.equals("ansible.builtin.sudo")) {
             throw new HostFailure("hpcplay becomes another user only with sudo, not with '" + method + "'");
         }
         return new Account.Sudo(

@@ -1,5 +1,9 @@
 package hpcplay.run;
 
+import java.util.function.Supplier;
+import java.util.concurrent.ConcurrentHashMap;
+import hpcplay.source.Vault;
+import java.util.Map;
 import java.nio.file.Path;
 import java.util.List;
 import hpcplay.template.SharedResults;
@@ -16,6 +20,7 @@ final class Backdrop {
     private final Inputs inputs;
     private final Inventory inventory;
     private final boolean rehearsed;
+    private final Map<Object, Object> done = new ConcurrentHashMap<>();
     private final View open;
     private final View secret;
 
@@ -59,5 +64,12 @@ final class Backdrop {
 
     Inventory inventory() {
         return inventory;
+    }
+
+
+    /** As {@link hpcplay.module.api.Context#once}. The work may not call this itself. */
+    @SuppressWarnings("unchecked") // equal keys come from one place
+    <T> T once(Object key, Supplier<T> work) {
+        return (T) done.computeIfAbsent(key, unused -> work.get());
     }
 }

@@ -107,13 +107,19 @@ final class Confidence implements Host {
 
     /** The change with its content marked, if that is secret. */
     Change marked(Change change) {
-        if (!(change instanceof WriteFile write)) return change;
-        boolean fromSecret =
-                write.content().source() instanceof Content.OnHost source && secretFiles.contains(source.path());
-        if (!hasSecret() && !fromSecret && !write.content().secret() && !secretFiles.contains(write.path()))
-            return change;
+        if (!(change instanceof WriteFile write) || !isSecret(write)) return change;
         secretFiles.add(write.path());
         return write.with(write.content().secretIf(true));
+    }
+
+    /** Whether the change has anything to do with a secret. */
+    boolean isSecret(Change change) {
+        if (hasSecret()) return true;
+        return change instanceof WriteFile write
+                && (write.content().secret()
+                        || secretFiles.contains(write.path())
+                        || (write.content().source() instanceof Content.OnHost source
+                                && secretFiles.contains(source.path())));
     }
 
     Journal.Secret secretOf(Change change) {

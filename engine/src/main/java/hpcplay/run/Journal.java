@@ -1,5 +1,6 @@
 package hpcplay.run;
 
+import hpcplay.host.Machine;
 import hpcplay.host.Change;
 import hpcplay.host.Difference;
 import hpcplay.host.Host;
@@ -53,6 +54,14 @@ public interface Journal {
 
     /** Notes the change, has the machine make it, and notes how that ended. */
     Outcome apply(Intent intent, Host host, Function<Change, Outcome> machine);
+
+    /** The same for changes that make a {@link hpcplay.host.FileBatch}. It gives the last outcome. */
+    default Outcome applyTogether(List<Intent> intents, Machine machine) {
+        return intents.stream()
+                .map(intent -> apply(intent, machine, machine::apply))
+                .reduce((earlier, later) -> later)
+                .orElseThrow();
+    }
 
     /** Whether the first change at this site will ask for the host's {@link hpcplay.host.Identity}. */
     default boolean needsIdentity(Site site) {

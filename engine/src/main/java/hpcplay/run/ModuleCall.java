@@ -66,9 +66,8 @@ final class ModuleCall implements Context {
     private final Uncertainty uncertainty;
     private final Optional<Async> async;
     private final Instant began = Instant.now();
-    private final List<Difference> differences = new ArrayList<>();
+    private final ChangeMaker changes;
     private Map<String, Value> environment = Map.of();
-    private boolean predictedCommand;
     private @Nullable LiveMachine live;
     private @Nullable Machine machine;
 
@@ -89,11 +88,12 @@ final class ModuleCall implements Context {
         this.async = Async.of(task, evaluation);
         this.uncertainty = new Uncertainty(task, module, prediction);
         this.confidence = new Confidence(this::machine, target.secretFiles(), noLog);
+        this.changes = new ChangeMaker(assignment, addressing, confidence, this::machine, this::environment, predicted);
     }
 
     Execution run() {
         Result result = result();
-        Execution execution = confidence.guard(Execution.of(result, differences), environment);
+        Execution execution = confidence.guard(Execution.of(result, changes.differences()), environment);
         return async.map(job -> asJob(execution, job)).orElse(execution);
     }
 
@@ -115,7 +115,7 @@ final class ModuleCall implements Context {
      * whose failure the playbook handles may take the run another way.
      */
     Execution judged(Execution verdict) {
-        if (!predictedCommand) return verdict;
+        if (!changes.predictedCommand()) return verdict;
         if (verdict.result().changed()) prediction.noteUnplanned();
         boolean mayFail = services.options().check() && verdict.succeeded() && !task.neverFails();
         if (mayFail && evaluation.flag(Keyword.IGNORE_ERRORS).orElse(false))
@@ -144,9 +144,9 @@ final class ModuleCall implements Context {
                     && module.changesHosts()
                     && values.get().values().stream().anyMatch(Values::containsUnknown);
             if (arguments.unknown() || wouldApplyUnknown) return unplanned("its arguments");
-            if (!sharesAFile()) return inDryRun(follow(plan(arguments)));
+            if (!sharesAFile()) return inDryRun(changes.follow(plan(arguments)));
             synchronized (services.hosts().state(addressing.host())) {
-                return inDryRun(follow(plan(arguments)));
+                return inDryRun(changes.follow(plan(arguments)));
             }
         } catch (HostFailure e) {
             boolean mayArrive = e.missingPrerequisite()
@@ -200,7 +200,7 @@ final class ModuleCall implements Context {
     /** Where Ansible would pass over a command, or trust that something stays missing, a dry run says what may happen. */
     private Result inDryRun(Result result) {
         if (!services.options().check()) return result;
-        if (predictedCommand) {
+        if (changes.predictedCommand()) {
             // A module that calls its result unknown has said by itself whether it changes anything.
             boolean judged = result.get(Result.UNKNOWN_FIELD).isPresent();
             return result.with("skipped", false).changed(result.changed() || !judged);
@@ -223,53 +223,6 @@ final class ModuleCall implements Context {
         return login.observe(account).isEmpty()
                 && (prediction.openEnded()
                         || prediction.over(login).observe(account).isPresent());
-    }
-
-    private Result follow(Step first) {
-        Step step = first;
-        while (step instanceof Step.Apply apply) {
-            step = apply.next().apply(apply.changes().stream().map(this::apply).toList());
-        }
-        if (step instanceof Step.Local local) {
-            differences.addAll(confidence.masked(List.of(local.difference())));
-            if (predicted && services.options().check())
-                services.hosts().unfetched().add(local.file());
-            if (predicted) return local.predicted();
-            try {
-                return local.work().get();
-            } finally {
-                assignment.host().lookout().sweep();
-            }
-        }
-        return ((Step.Done) step).result();
-    }
-
-    private Outcome apply(Change planned) {
-        Change change = confidence.marked(planned);
-        if (change instanceof Command command) {
-            environment = environment();
-            predictedCommand |= predicted && command.kind() == Command.Kind.ARBITRARY;
-        }
-        List<Difference> shown = confidence.differences(change);
-        differences.addAll(shown);
-        // A real run's record has no place for what 'check_mode: true' only pretends.
-        if (predicted && !services.options().check()) return make(change);
-        boolean diffForbidden = evaluation.flag(Keyword.DIFF).equals(Optional.of(false));
-        Journal.Intent intent = new Journal.Intent(
-                assignment.turn(),
-                assignment.host().name(),
-                addressing.site(),
-                change,
-                diffForbidden ? Secrecy.withoutLines(shown) : shown,
-                change instanceof Command ? environment : Map.of(),
-                confidence.secretOf(change));
-        Supplier<Outcome> making = () -> services.journal().apply(intent, machine(), this::make);
-        if (assignment.debts().isEmpty() || task.neverChanges()) return making.get();
-        return assignment.debts().get().around(intent, Notifications.foreseen(evaluation), making);
-    }
-
-    private Outcome make(Change change) {
-        return machine().apply(change instanceof Command command ? command.within(environment) : change);
     }
 
     /** Made on first use, so that a task that needs no host needs no connection settings either. */
@@ -333,7 +286,8 @@ final class ModuleCall implements Context {
                         + searchPath.candidates(subfolder, name).stream()
                                 .map(path -> SourceFiles.origin(path).file())
                                 .collect(joining(", "))));
-        if (Inputs.below(found).anyMatch(file -> documents().inputs().isPrivate(file) || Vault.isEncrypted(file)))
+        Inputs inputs = documents().inputs();
+        if (once(found, () -> Inputs.below(found).anyMatch(file -> inputs.isPrivate(file) || Vault.isEncrypted(file))))
             confidence.readsPrivateFile();
         return found;
     }
@@ -343,6 +297,13 @@ final class ModuleCall implements Context {
                 .anyMatch(file -> places.stream()
                         .anyMatch(
                                 place -> file.startsWith(place.toAbsolutePath().normalize())));
+    }
+
+    /** An earlier item or attempt may have changed what the work reads. */
+    @Override
+    public <T> T once(Object key, Supplier<T> work) {
+        if (task.retries().isPresent() || !task.until().isEmpty()) return work.get();
+        return assignment.precedence().backdrop().once(List.of(key, laterItems.size()), work);
     }
 
     @Override

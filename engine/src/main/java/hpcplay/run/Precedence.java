@@ -80,6 +80,10 @@ final class Precedence {
                 coming -> new Precedence(services, play, hostsInPlay, playRoles, batchVariables, coming.scope(), true));
     }
 
+    Backdrop backdrop() {
+        return backdrop;
+    }
+
     int hostsInPlay() {
         return hostsInPlay;
     }

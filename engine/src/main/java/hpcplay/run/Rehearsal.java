@@ -1,5 +1,6 @@
 package hpcplay.run;
 
+import java.util.function.Supplier;
 import hpcplay.host.Host;
 import hpcplay.source.InputException;
 import hpcplay.module.api.Context;
@@ -161,6 +162,11 @@ final class Rehearsal {
         @Override
         public Path source(String subfolder, String name) {
             return variables.searchPath().find(subfolder, name).orElseThrow(Foresight.Cut::new);
+        }
+
+        @Override
+        public <T> T once(Object key, Supplier<T> work) {
+            throw new Foresight.Cut();
         }
 
         @Override

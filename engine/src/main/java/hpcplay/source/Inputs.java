@@ -1,5 +1,7 @@
 package hpcplay.source;
 
+import java.util.Locale;
+import java.util.Map;
 import hpcplay.value.Logins;
 import hpcplay.value.Origin;
 import hpcplay.value.PythonText;
@@ -27,6 +29,8 @@ public final class Inputs {
     private static final List<String> SECRET_ENDINGS =
             List.of("password", "passwd", "passphrase", "_pass", "secret", "secret_key", "_token");
 
+    private static final Map<String, Boolean> SECRET_NAMES = new ConcurrentHashMap<>();
+
     private final Set<Path> files = ConcurrentHashMap.newKeySet();
     private final Set<Path> secretFiles = ConcurrentHashMap.newKeySet();
     private final Set<String> secretVariables = ConcurrentHashMap.newKeySet();
@@ -35,7 +39,7 @@ public final class Inputs {
     /** Whether the variable is secret by its name, as {@code db_password} is. A switch or empty text is not. */
     public static boolean isNamedSecret(String name, Value value) {
         return (value instanceof Value.Template || value instanceof Value.Text)
-                && SECRET_ENDINGS.stream().anyMatch(name::endsWith)
+                && SECRET_NAMES.computeIfAbsent(name, key -> SECRET_ENDINGS.stream().anyMatch(key::endsWith))
                 && !PythonText.str(value).matches("(?i)|yes|no|true|false|always|on_create");
     }
 
@@ -91,8 +95,13 @@ public final class Inputs {
 
     /** Whether this YAML, INI or name=value text sets a variable that is, or looks, secret. */
     public boolean setsSecret(String text) {
-        if (TELLING_SETTING.matcher(text).find() || Logins.IN_URL.matcher(text).find()) return true;
+        // A run may have read thousands of files, and a search for plain text is many times as quick as a pattern's.
+        String lower = text.toLowerCase(Locale.ROOT);
+        if (Stream.of("pass", "secret", "token").anyMatch(lower::contains) && TELLING_SETTING.matcher(text).find())
+            return true;
+        if (text.contains("://") && Logins.IN_URL.matcher(text).find()) return true;
         return secretVariables.stream()
+                .filter(text::contains)
                 .anyMatch(name -> Pattern.compile("(?<!\\w)" + Pattern.quote(name) + "[\"']?[ \\t]*[:=]")
                         .matcher(text)
                         .find());

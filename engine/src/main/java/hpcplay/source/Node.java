@@ -50,11 +50,10 @@ public sealed interface Node {
 
         /** The value under a key, unless it is missing or null. */
         public Optional<Node> get(String name) {
-            return entries.stream()
-                    .filter(entry -> entry.name().equals(name))
-                    .map(Entry::node)
-                    .filter(node -> !node.isNull())
-                    .findFirst();
+            for (Entry entry : entries) {
+                if (entry.name().equals(name) && !entry.node().isNull()) return Optional.of(entry.node());
+            }
+            return Optional.empty();
         }
 
         public boolean has(String name) {

@@ -119,7 +119,7 @@ final class Protocol {
     }
 
     Shell request(Shell script, byte[] payload) {
-        return Shell.script("hpcplay_begin; printf {} | {}; hpcplay_end $?\n", format(payload), subshell(script));
+        return Shell.script("hpcplay_begin; {} | {}; hpcplay_end $?\n", Shell.printing(payload), subshell(script));
     }
 
     Shell streamedRequest(Shell script, long size) {
@@ -137,20 +137,4 @@ final class Protocol {
         return Shell.script("(hpcplay_hide; eval {}) 2>&3 3>&- 5<&- 6<&-", " " + script.text());
     }
 
-    /** A printf format, in ASCII, that prints these bytes. */
-    private static String format(byte[] payload) {
-        StringBuilder format = new StringBuilder(payload.length);
-        for (byte value : payload) {
-            boolean plain = (value >= ' ' || value == '\n') && value != 0x7F && "%\\'".indexOf(value) < 0;
-            if (plain && !(value == '-' && format.isEmpty())) {
-                format.append((char) value);
-            } else {
-                format.append('\\')
-                        .append((value >> 6) & 3)
-                        .append((value >> 3) & 7)
-                        .append(value & 7);
-            }
-        }
-        return format.toString();
-    }
 }

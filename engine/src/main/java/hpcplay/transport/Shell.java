@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 
 /** POSIX shell text. All of it is built here, so that data is always quoted. */
 public final class Shell {
-    private static final Pattern PLAIN_WORD = Pattern.compile("[\\w@%+=:,./-]+");
+    private static final String PLAIN_MARKS = "_@%+=:,./-";
     private static final String PLACEHOLDER = "{}";
 
     private final String text;
@@ -53,6 +53,21 @@ public final class Shell {
             throw new IllegalArgumentException("too few parts for: " + template);
         }
         return new Shell(text.append(template, done, template.length()).toString(), routinesOf(List.of(parts)));
+    }
+
+    /** A command that prints these bytes. It is built into the shell, so they are in no process list, and it is ASCII. */
+    public static Shell printing(byte[] bytes) {
+        StringBuilder text = new StringBuilder(bytes.length + bytes.length / 8 + 16).append("printf '");
+        for (int i = 0; i < bytes.length; i++) {
+            byte value = bytes[i];
+            boolean special = value == '%' || value == '\\' || value == '\'' || value == 0x7F || (value == '-' && i == 0);
+            if ((value >= ' ' || value == '\n') && !special) {
+                text.append((char) value);
+            } else {
+                text.append('\\').append((value >> 6) & 3).append((value >> 3) & 7).append(value & 7);
+            }
+        }
+        return new Shell(text.append('\'').toString(), List.of());
     }
 
     /** The scripts, one to a line. */
@@ -127,7 +142,12 @@ public final class Shell {
     }
 
     private static String quote(String word) {
-        return PLAIN_WORD.matcher(word).matches() ? word : singleQuote(word);
+        for (int i = 0; i < word.length(); i++) {
+            char next = word.charAt(i);
+            boolean plain = next < 128 && (Character.isLetterOrDigit(next) || PLAIN_MARKS.indexOf(next) >= 0);
+            if (!plain) return singleQuote(word);
+        }
+        return word.isEmpty() ? "''" : word;
     }
 
     private static String singleQuote(String word) {

@@ -21,6 +21,8 @@ public final class LosslessText {
     private LosslessText() {}
 
     public static String decode(byte[] bytes) {
+        String plain = new String(bytes, UTF_8);
+        if (plain.indexOf('\uFFFD') < 0) return plain;
         CharsetDecoder decoder = UTF_8.newDecoder();
         ByteBuffer input = ByteBuffer.wrap(bytes);
         CharBuffer output = CharBuffer.allocate(bytes.length);
@@ -31,6 +33,9 @@ public final class LosslessText {
     }
 
     public static byte[] encode(String text) {
+        byte[] plain = text.getBytes(UTF_8);
+        // A lone surrogate has become a question mark, and would not come back.
+        if (new String(plain, UTF_8).equals(text)) return plain;
         ByteArrayOutputStream bytes = new ByteArrayOutputStream(text.length());
         Matcher escaped = ESCAPED_BYTE.matcher(text);
         int done = 0;

@@ -1,5 +1,7 @@
 package hpcplay.value;
 
+import java.util.regex.Pattern;
+import java.util.regex.Matcher;
 import hpcplay.value.Value.Bool;
 import hpcplay.value.Value.Dict;
 import hpcplay.value.Value.Int;
@@ -20,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Conversions, and walks over nested values. */
 public final class Values {
+    private static final Pattern WHOLE_NUMBER = Pattern.compile("([-+]?\\d{1,18})(\\.0*)?");
+
     private Values() {}
 
     /** Converts plain Java data: null, booleans, numbers, strings, collections, maps and values. */
@@ -55,9 +59,8 @@ public final class Values {
     /** Reads a whole number, also from text; empty if it is none or does not fit. */
     public static Optional<Long> asLong(Value value) {
         String text = PythonText.str(value).strip();
-        return text.matches("[-+]?\\d{1,18}(\\.0*)?")
-                ? Optional.of(Long.parseLong(text.replaceFirst("\\..*", "")))
-                : Optional.empty();
+        Matcher number = WHOLE_NUMBER.matcher(text);
+        return number.matches() ? Optional.of(Long.parseLong(number.group(1))) : Optional.empty();
     }
 
     public static Value secret(Value value) {

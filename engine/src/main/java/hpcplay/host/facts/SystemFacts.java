@@ -16,6 +16,8 @@ import java.util.TreeMap;
 
 /** The facts of the operating system and of the account that gathers them. */
 final class SystemFacts {
+    private static final DateTimeFormatter STAMP = DateTimeFormatter.ofPattern("yyyy-MM-dd'T'HH:mm:ss.SSSSSS");
+
     private final Survey survey;
 
     SystemFacts(Survey survey) {
@@ -113,23 +115,24 @@ final class SystemFacts {
         OffsetDateTime local = Instant.ofEpochSecond(Long.parseLong(date.get(0)), Long.parseLong(date.get(1)))
                 .atOffset(ZoneOffset.of(date.get(2)));
         OffsetDateTime utc = local.withOffsetSameInstant(ZoneOffset.UTC);
+        String stamp = STAMP.format(local);
+        String basic = stamp.replace("-", "").replace(":", "").replace(".", "");
         Map<String, String> facts = new TreeMap<>(Map.of(
-                "year", "yyyy",
-                "month", "MM",
-                "day", "dd",
-                "hour", "HH",
-                "minute", "mm",
-                "second", "ss",
-                "weekday", "EEEE",
-                "date", "yyyy-MM-dd",
-                "time", "HH:mm:ss"));
-        facts.put("iso8601_basic", "yyyyMMdd'T'HHmmssSSSSSS");
-        facts.put("iso8601_basic_short", "yyyyMMdd'T'HHmmss");
-        facts.replaceAll((name, pattern) -> format(local, pattern));
+                "year", stamp.substring(0, 4),
+                "month", stamp.substring(5, 7),
+                "day", stamp.substring(8, 10),
+                "hour", stamp.substring(11, 13),
+                "minute", stamp.substring(14, 16),
+                "second", stamp.substring(17, 19),
+                "weekday", Distribution.capitalized(local.getDayOfWeek().name().toLowerCase(Locale.ROOT)),
+                "date", stamp.substring(0, 10),
+                "time", stamp.substring(11, 19)));
+        facts.put("iso8601_basic", basic);
+        facts.put("iso8601_basic_short", basic.substring(0, 15));
         int weekday = local.getDayOfWeek().getValue();
         facts.putAll(Map.of(
-                "iso8601", format(utc, "yyyy-MM-dd'T'HH:mm:ss'Z'"),
-                "iso8601_micro", format(utc, "yyyy-MM-dd'T'HH:mm:ss.SSSSSS'Z'"),
+                "iso8601", STAMP.format(utc).substring(0, 19) + "Z",
+                "iso8601_micro", STAMP.format(utc) + "Z",
                 "weekday_number", Integer.toString(weekday % 7),
                 // As strftime's %W: week 1 starts on the year's first Monday.
                 "weeknumber", "%02d".formatted((local.getDayOfYear() + 7 - weekday) / 7),
@@ -190,7 +193,4 @@ final class SystemFacts {
                 "cannot gather facts: the host gave '" + survey.section(section).strip() + "' for " + section);
     }
 
-    private static String format(OffsetDateTime time, String pattern) {
-        return DateTimeFormatter.ofPattern(pattern, Locale.ENGLISH).format(time);
-    }
 }

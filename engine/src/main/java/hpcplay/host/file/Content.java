@@ -53,6 +53,11 @@ public record Content(Source source, long size, Optional<String> checksum, boole
         }
     }
 
+    /** Bytes for a command, of which no checksum is needed. */
+    public static Payload payloadOf(byte[] bytes) {
+        return new InMemory(bytes);
+    }
+
     public static Content unknown(String preview) {
         return new Content(new Unknown(preview), 0, Optional.empty(), false);
     }

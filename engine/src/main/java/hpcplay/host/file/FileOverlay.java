@@ -31,7 +31,10 @@ public final class FileOverlay {
     }
 
     boolean hides(HostPath path) {
-        return IntStream.rangeClosed(1, path.depth()).anyMatch(depth -> names.containsKey(path.prefix(depth)));
+        for (int depth = path.depth(); depth > 0; depth--) {
+            if (names.containsKey(path.prefix(depth))) return true;
+        }
+        return false;
     }
 
     Optional<Node> node(HostPath path) {

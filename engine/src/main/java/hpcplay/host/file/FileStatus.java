@@ -1,5 +1,6 @@
 package hpcplay.host.file;
 
+import java.util.NoSuchElementException;
 import hpcplay.transport.Shell;
 import java.util.Arrays;
 import java.util.Optional;
@@ -29,6 +30,13 @@ public record FileStatus(Kind kind, Attributes attributes, long size, Times time
             this.noun = noun;
         }
 
+        private static Kind of(int code) {
+            for (Kind kind : values()) {
+                if (kind.code == code) return kind;
+            }
+            throw new NoSuchElementException();
+        }
+
         @Override
         public String toString() {
             return noun;
@@ -43,23 +51,26 @@ public record FileStatus(Kind kind, Attributes attributes, long size, Times time
     static FileStatus parse(String line) {
         String[] parts = line.split(":", -1);
         int rawMode = Integer.parseInt(parts[0], 16);
-        Kind kind = Arrays.stream(Kind.values())
-                .filter(known -> known.code == rawMode >> 12)
-                .findFirst()
-                .orElseThrow();
         // The label is user:role:type:level, from part 12 on.
-        Optional<String> selinuxType = Arrays.stream(parts).skip(14).findFirst();
+        Optional<String> selinuxType = parts.length > 14 ? Optional.of(parts[14]) : Optional.empty();
         return new FileStatus(
-                kind,
+                Kind.of(rawMode >> 12),
                 new Attributes(
                         Principal.observed(parts[1], parts[2]),
                         Principal.observed(parts[3], parts[4]),
                         new Mode(rawMode & Mode.ALL),
                         selinuxType),
                 Long.parseLong(parts[5]),
-                new Times(Double.parseDouble(parts[6]), Double.parseDouble(parts[7]), Double.parseDouble(parts[8])),
+                new Times(seconds(parts[6]), seconds(parts[7]), seconds(parts[8])),
                 new Inode(Long.parseUnsignedLong(parts[9]), Long.parseUnsignedLong(parts[10])),
                 Long.parseLong(parts[11]));
+    }
+
+    /** Worked out as Python does. Double.parseDouble is slow for this many digits. */
+    private static double seconds(String text) {
+        int point = text.indexOf('.');
+        if (text.startsWith("-") || point != text.length() - 10) return Double.parseDouble(text);
+        return Long.parseLong(text, 0, point, 10) + Integer.parseInt(text, point + 1, text.length(), 10) * 1e-9;
     }
 
     public Mode mode() {

@@ -1,5 +1,6 @@
 package hpcplay.host.file;
 
+import java.util.ArrayList;
 import hpcplay.host.Host;
 import hpcplay.host.HostFailure;
 import hpcplay.host.system.UserEntry;
@@ -49,10 +50,11 @@ public record HostPath(List<String> names) implements Comparable<HostPath> {
 
     /** The other path if it is absolute, else that path below this one. */
     public HostPath resolve(String other) {
-        String joined = other.startsWith("/") ? other : this + "/" + other;
-        return new HostPath(Arrays.stream(joined.split("/"))
-                .filter(name -> !name.isEmpty() && !name.equals("."))
-                .toList());
+        List<String> joined = new ArrayList<>(other.startsWith("/") ? List.of() : names);
+        for (String name : other.split("/", -1)) {
+            if (!name.isEmpty() && !name.equals(".")) joined.add(name);
+        }
+        return new HostPath(List.copyOf(joined));
     }
 
     /** The root is its own parent. */

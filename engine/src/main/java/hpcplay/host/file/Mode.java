@@ -29,6 +29,6 @@ public record Mode(int bits) {
 
     @Override
     public String toString() {
-        return "%04o".formatted(bits);
+        return Integer.toOctalString(010000 | bits).substring(1);
     }
 }

@@ -106,6 +106,11 @@ public record PathQuery(HostPath path, Detail detail) implements FileObservation
     }
 
     @Override
+    public boolean readsContentOf(HostPath file) {
+        return detail != Detail.STATUS && file.equals(path);
+    }
+
+    @Override
     public PathState predict(PredictedFiles files) {
         return files.state(files.real(this), detail);
     }

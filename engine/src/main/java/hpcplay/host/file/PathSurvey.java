@@ -20,7 +20,7 @@ import java.util.Iterator;
  */
 public record PathSurvey(List<PathQuery> queries) implements Observation<Map<PathQuery, PathState>> {
     /** A command line has room for this many paths of the greatest length, each given with its directory. */
-    private static final int MOST_PATHS = 250;
+    private static final int MOST_PATHS = 125;
 
     private static final int LARGEST_SUMMED = 4 << 20;
 

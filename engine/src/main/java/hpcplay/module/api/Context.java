@@ -1,5 +1,6 @@
 package hpcplay.module.api;
 
+import java.util.function.Supplier;
 import hpcplay.host.Host;
 import hpcplay.source.Documents;
 import hpcplay.template.Templar;
@@ -24,6 +25,14 @@ public interface Context {
      * lie inside the jar, so use only {@code java.nio.file.Files} on it.
      */
     Path source(String subfolder, String name);
+
+    /**
+     * Does costly work on the control machine, such as reading a source, once for all hosts of the task. The key tells
+     * all that the result depends on. Nobody may change the result.
+     */
+    default <T> T once(Object key, Supplier<T> work) {
+        return work.get();
+    }
 
     /** Evaluates templates against the task's variables. */
     Templar templar();

@@ -81,8 +81,18 @@ public final class CopyModule implements TaskModule {
             Content content = verified(LocalFiles.content(source, arguments, context), arguments);
             return placement.single(LocalFiles.source(source, content));
         }
-        tree(LocalFiles.name(source), placement).fromLocal(source, arguments.get(LOCAL_FOLLOW), context);
-        return treeResult(placement);
+        boolean follow = arguments.get(LOCAL_FOLLOW);
+        // A task with a secret must be seen to look at each file, since each will hold a secret.
+        boolean shortCuts = !context.hasSecret();
+        Placement ofTree = shortCuts ? new Placement(new Draft(new KnownAbsences(context.host())), arguments) : placement;
+        TreeCopy copy = tree(LocalFiles.name(source), ofTree);
+        ofTree.draft().prefetch(List.of(PathQuery.checksum(copy.root())));
+        copy.fromLocal(
+                context.once(
+                        List.of(source, follow, arguments.get(LocalFiles.DECRYPT)),
+                        () -> LocalTree.read(source, follow, arguments, context)),
+                shortCuts);
+        return treeResult(ofTree);
     }
 
     private static Step fromHost(HostPath path, Placement placement) {

@@ -34,7 +34,7 @@ public final class FileFields {
                 .with("gid", id(status.attributes().group()))
                 .with("owner", status.attributes().owner().name())
                 .with("group", status.attributes().group().name())
-                .with("mode", "0%03o".formatted(status.mode().bits()))
+                .with("mode", (status.mode().bits() > 0777 ? "0" : "") + status.mode())
                 .with("size", size(state));
     }
 

@@ -31,6 +31,11 @@ final class LocalFiles {
 
     /** The file's content, which is decrypted unless the task says not to. */
     static Content content(Path file, Arguments arguments, Context context) {
+        return context.once(List.of(file, arguments.get(DECRYPT)), () -> read(file, arguments, context));
+    }
+
+    /** The same, but not shared with other hosts. */
+    static Content read(Path file, Arguments arguments, Context context) {
         if (!Files.isRegularFile(file)) throw new HostFailure("the source " + file + " is not a regular file");
         if (!arguments.get(DECRYPT) || !Vault.isEncrypted(file)) return Content.of(file);
         return Content.of(context.documents().vault().decrypt(file)).secretIf(true);

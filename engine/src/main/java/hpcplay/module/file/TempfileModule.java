@@ -28,7 +28,6 @@ import java.util.Optional;
 public final class TempfileModule implements TaskModule {
     private static final String LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789_";
     private static final int DRAWN = 8;
-    private static final SecureRandom RANDOM = new SecureRandom();
 
     private static final Parameter<Kind> STATE = Parameter.choice(
                     "state", Map.of("file", Kind.FILE, "directory", Kind.DIRECTORY), "What to make.")
@@ -84,7 +83,7 @@ public final class TempfileModule implements TaskModule {
     }
 
     private static String drawn() {
-        return RANDOM.ints(DRAWN, 0, LETTERS.length())
+        return new SecureRandom().ints(DRAWN, 0, LETTERS.length())
                 .mapToObj(index -> LETTERS.substring(index, index + 1))
                 .collect(joining());
     }

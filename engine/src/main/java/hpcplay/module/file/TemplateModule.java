@@ -1,5 +1,6 @@
 package hpcplay.module.file;
 
+import java.util.function.Supplier;
 import hpcplay.host.file.Content;
 import hpcplay.module.api.Arguments;
 import hpcplay.module.api.Context;
@@ -17,6 +18,7 @@ import java.util.Optional;
 
 /** Renders a Jinja2 or Mustache file and puts it on the host. */
 public final class TemplateModule implements TaskModule {
+    private static final int LONG_TEXT = 16 << 10;
     private static final RenderOptions USUAL = RenderOptions.DEFAULT;
 
     private static final Parameter<String> SRC = Parameter.text(
@@ -77,9 +79,20 @@ public final class TemplateModule implements TaskModule {
                 "template_path", Value.of(arguments.get(SRC)),
                 "template_destpath", Value.of(arguments.get(Placement.DEST)));
         Value text = context.templar().render(source, options(arguments), variables);
-        Content content = Placement.contentOf(text, arguments.get(OUTPUT_ENCODING));
+        Content content = contentOf(text, arguments.get(OUTPUT_ENCODING), context);
         return placement.single(LocalFiles.source(source, content));
     }
+
+    /** A long text is likely to list all hosts, and to be the same for each. */
+    private static Content contentOf(Value text, Encoding encoding, Context context) {
+        Supplier<Content> encoded = () -> Placement.contentOf(text, encoding);
+        if (!(text instanceof Value.Text plain) || plain.value().length() < LONG_TEXT) return encoded.get();
+        // Only the first is kept, or each host's own text would be.
+        Encoded first = context.once(encoding, () -> new Encoded(text, encoded.get()));
+        return first.text.equals(text) ? first.content : encoded.get();
+    }
+
+    private record Encoded(Value text, Content content) {}
 
     private static RenderOptions options(Arguments arguments) {
         return new RenderOptions(

@@ -1,5 +1,9 @@
 package hpcplay.module.file;
 
+import java.util.Set;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.nio.file.LinkOption;
 import hpcplay.host.file.FileStatus;
 import hpcplay.host.file.FileStatus.Kind;
 import hpcplay.host.file.HostPath;
@@ -20,24 +24,23 @@ import java.util.stream.Stream;
 
 /** Copies what a directory holds into the root. Nothing there is removed. */
 record TreeCopy(Placement placement, HostPath root) {
-    /** A link that leads nowhere stays a link, even if the others are followed. */
-    void fromLocal(Path directory, boolean follow, Context context) {
-        List<Path> files =
-                follow ? LocalFiles.below(directory, Integer.MAX_VALUE) : LocalFiles.belowWithLinks(directory);
-        start(
-                files.stream()
-                        .map(file -> root.resolve(directory.relativize(file).toString())),
-                placement.directoryAttributes());
-        for (Path file : files) {
-            HostPath path = root.resolve(directory.relativize(file).toString());
-            if (Files.isSymbolicLink(file) && !(follow && Files.exists(file))) {
-                link(path, LocalFiles.linkTarget(file));
-            } else if (Files.isDirectory(file)) {
-                directory(path, placement.directoryAttributes(), placement.directoryAttributes());
-            } else {
-                placement.put(
-                        path, LocalFiles.source(file, LocalFiles.content(file, placement.arguments(), context)), false);
-            }
+    void fromLocal(LocalTree tree, boolean skipsSettled) {
+        Set<String> settled =
+                look(root).exists() && skipsSettled ? new SettledFiles(placement, root).among(tree.files()) : Set.of();
+        List<String> names = tree.names().stream().filter(name -> !settled.contains(name)).toList();
+        // Directories first, since nothing need be asked about what lies below a missing one.
+        List<PathQuery> directories = names.stream()
+                .filter(tree::isDirectory)
+                .map(name -> PathQuery.checksum(root.resolve(name)))
+                .toList();
+        placement.draft().prefetch(directories);
+        directories.forEach(placement.draft()::observe);
+        start(names.stream().map(root::resolve), placement.directoryAttributes());
+        for (String name : names) {
+            HostPath path = root.resolve(name);
+            Optional.ofNullable(tree.files().get(name)).ifPresent(source -> placement.put(path, source, false));
+            Optional.ofNullable(tree.linkTargets().get(name)).ifPresent(target -> link(path, target));
+            if (tree.isDirectory(name)) directory(path, placement.directoryAttributes(), placement.directoryAttributes());
         }
     }
 

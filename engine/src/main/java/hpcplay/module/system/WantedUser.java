@@ -1,5 +1,6 @@
 package hpcplay.module.system;
 
+import java.util.stream.Stream;
 import hpcplay.host.Command;
 import hpcplay.host.Host;
 import hpcplay.host.HostFailure;
@@ -99,7 +100,10 @@ final class WantedUser {
     }
 
     Command create() {
-        host.prefetch(List.of(new UserDefaults(), new GroupEntry(name)));
+        host.prefetch(Stream.concat(
+                        Stream.<Observation<?>>of(new UserDefaults(), new GroupEntry(name)),
+                        arguments.find(UID).map(uid -> new UserEntry(uid.toString())).stream())
+                .toList());
         UserDefaults.Settings defaults = host.observe(new UserDefaults());
         Optional<Group> primary = primaryGroup();
         boolean groupNameTaken = host.observe(new GroupEntry(name)).isPresent();
