@@ -2,8 +2,6 @@ package hpcplay.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import java.util.function.Consumer;
-import hpcplay.report.Profile;
 import hpcplay.history.Invocation;
 import hpcplay.history.StoredMemory;
 import hpcplay.inventory.HostPattern;
@@ -15,6 +13,7 @@ import hpcplay.playbook.SyntaxCheck;
 import hpcplay.playbook.TagFilter;
 import hpcplay.report.Colour;
 import hpcplay.report.Console;
+import hpcplay.report.Profile;
 import hpcplay.run.Event;
 import hpcplay.run.Interruption;
 import hpcplay.run.Memory;
@@ -38,6 +37,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -232,8 +232,7 @@ final class PlayCommand implements Callable<Integer> {
             if (Files.isRegularFile(file)) continue;
             String hint = file.endsWith("site.yml")
                     ? "; 'hpcplay init DIR' writes one"
-                    : Spelling.suggestion(
-                            file.toString(), Main.commandNames());
+                    : Spelling.suggestion(file.toString(), Main.commandNames());
             throw new UsageException("there is no playbook '" + file + "'" + hint);
         }
         inventories.check(configuration);

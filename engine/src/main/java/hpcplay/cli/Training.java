@@ -1,27 +1,28 @@
 package hpcplay.cli;
 
 import static java.util.Objects.requireNonNull;
-import javax.crypto.spec.IvParameterSpec;
-import javax.crypto.KeyAgreement;
-import java.util.jar.JarEntry;
-import java.security.KeyFactory;
-import java.io.InputStream;
-import javax.crypto.Cipher;
-import java.security.KeyPair;
-import java.util.List;
-import javax.crypto.Mac;
+
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.jar.JarFile;
-import java.util.Optional;
+import java.io.InputStream;
 import java.nio.file.Files;
-import java.security.spec.X509EncodedKeySpec;
-import javax.crypto.spec.SecretKeySpec;
-import java.util.Collections;
-import java.util.Map;
-import java.security.KeyPairGenerator;
+import java.nio.file.Path;
 import java.security.GeneralSecurityException;
+import java.security.KeyFactory;
+import java.security.KeyPair;
+import java.security.KeyPairGenerator;
 import java.security.Signature;
+import java.security.spec.X509EncodedKeySpec;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import javax.crypto.Cipher;
+import javax.crypto.KeyAgreement;
+import javax.crypto.Mac;
+import javax.crypto.spec.IvParameterSpec;
+import javax.crypto.spec.SecretKeySpec;
 
 /**
  * Does what a usual run does, so that Java can list the classes for its class-data archive. It reaches no other machine,
@@ -50,12 +51,20 @@ public final class Training {
     }
 
     private static void run(Path folder, String... arguments) {
-        Map<String, String> environment =
-                Map.of("HOME", folder.toString(), "ANSIBLE_CONFIG", folder.resolve("ansible.cfg").toString());
+        Map<String, String> environment = Map.of(
+                "HOME",
+                folder.toString(),
+                "ANSIBLE_CONFIG",
+                folder.resolve("ansible.cfg").toString());
         int status = Main.run(
                 List.of(arguments),
                 new Surroundings(
-                        InputStream.nullInputStream(), System.out, System.err, environment, null, question -> Optional.empty()));
+                        InputStream.nullInputStream(),
+                        System.out,
+                        System.err,
+                        environment,
+                        null,
+                        question -> Optional.empty()));
         if (status != ExitCode.OK) System.exit(status);
     }
 

@@ -44,7 +44,10 @@ public final class Blobs {
 
     RunStep.Script put(Shell script) {
         return new RunStep.Script(
-                script.body(), script.routines().stream().map(text -> routines.computeIfAbsent(text, this::put)).toList());
+                script.body(),
+                script.routines().stream()
+                        .map(text -> routines.computeIfAbsent(text, this::put))
+                        .toList());
     }
 
     public byte[] bytes(String checksum) {

@@ -1,20 +1,20 @@
 package hpcplay.history;
 
-import java.util.Set;
-import java.nio.channels.SeekableByteChannel;
-import java.nio.file.StandardOpenOption;
-import java.nio.channels.Channels;
 import hpcplay.source.SourceFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Comparator;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Files and folders that only their owner can use. Failures are {@link UncheckedIOException}s. */
@@ -53,8 +53,8 @@ public final class PrivateFiles {
 
     /** Writes a file that nothing names until it is complete, and so needs no temporary name. */
     static void create(Path file, byte[] bytes) {
-        try (SeekableByteChannel channel =
-                Files.newByteChannel(file, Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE), PRIVATE_FILE)) {
+        try (SeekableByteChannel channel = Files.newByteChannel(
+                file, Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE), PRIVATE_FILE)) {
             Channels.newOutputStream(channel).write(bytes);
         } catch (IOException e) {
             throw failure(file, e);

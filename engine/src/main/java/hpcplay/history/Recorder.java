@@ -1,16 +1,16 @@
 package hpcplay.history;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-
 import static java.util.stream.Collectors.joining;
-import hpcplay.host.Machine;
-import hpcplay.host.FileBatch;
+
 import hpcplay.host.Change;
+import hpcplay.host.FileBatch;
 import hpcplay.host.FileChange;
 import hpcplay.host.Host;
 import hpcplay.host.HostFailure;
 import hpcplay.host.Identity;
 import hpcplay.host.Kept;
+import hpcplay.host.Machine;
 import hpcplay.host.Outcome;
 import hpcplay.host.file.Content;
 import hpcplay.module.api.Directive;
@@ -89,7 +89,9 @@ public final class Recorder implements Journal {
         append(steps.step(step, intent, place, kept.map(Kept::item)));
         ownersWithSteps.add(intent.owner());
         try {
-            return noted(List.of(step), machine.apply(kept.<Change>map(change -> change).orElse(intent.change())));
+            return noted(
+                    List.of(step),
+                    machine.apply(kept.<Change>map(change -> change).orElse(intent.change())));
         } catch (HostFailure e) {
             noteFailure(List.of(step));
             throw e;
@@ -103,7 +105,8 @@ public final class Recorder implements Journal {
                 .map(intent -> steps.step(ids.incrementAndGet(), intent, place, Optional.empty()))
                 .toList();
         List<Integer> numbers = begun.stream().map(RunStep::id).toList();
-        List<FileChange> changes = intents.stream().map(intent -> (FileChange) intent.change()).toList();
+        List<FileChange> changes =
+                intents.stream().map(intent -> (FileChange) intent.change()).toList();
         appendAll(begun);
         ownersWithSteps.add(intents.get(0).owner());
         try {
@@ -129,12 +132,16 @@ public final class Recorder implements Journal {
         Optional<Integer> status = outcome instanceof Outcome.Applied applied
                 ? Optional.of(applied.reply().status())
                 : Optional.empty();
-        appendAll(numbers.stream().map(step -> new Line.Applied(step, false, status)).toList());
+        appendAll(numbers.stream()
+                .map(step -> new Line.Applied(step, false, status))
+                .toList());
         return outcome;
     }
 
     private void noteFailure(List<Integer> numbers) {
-        appendAll(numbers.stream().map(step -> new Line.Applied(step, true, Optional.empty())).toList());
+        appendAll(numbers.stream()
+                .map(step -> new Line.Applied(step, true, Optional.empty()))
+                .toList());
     }
 
     @Override

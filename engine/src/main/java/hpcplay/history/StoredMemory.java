@@ -3,8 +3,8 @@ package hpcplay.history;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import hpcplay.host.facts.Facts;
-import hpcplay.source.InputException;
 import hpcplay.run.Memory;
+import hpcplay.source.InputException;
 import hpcplay.source.Json;
 import hpcplay.source.SourceFiles;
 import hpcplay.value.Value;

@@ -1,10 +1,11 @@
 package hpcplay.host;
 
-import java.util.Map;
-import java.util.Optional;
+import hpcplay.host.file.Content;
 import hpcplay.host.file.FileStatus;
 import java.util.HashMap;
-import hpcplay.host.file.Content;
+import java.util.Map;
+import java.util.Optional;
+
 /**
  * What a run has done that may have outdated an answer. Hosts share file systems, under any path, so this knows neither
  * hosts nor directories: only the last names of the files that were made. Threads may share it.

@@ -1,25 +1,26 @@
 package hpcplay.host;
 
-import hpcplay.host.file.FileStatus.Kind;
-import java.util.ArrayList;
-import java.util.List;
 import hpcplay.host.file.Attributes;
-import java.util.HashSet;
-import hpcplay.transport.Payload;
-import java.util.Map;
 import hpcplay.host.file.Content;
-import java.util.Optional;
+import hpcplay.host.file.FileStatus.Kind;
+import hpcplay.host.file.HostPath;
+import hpcplay.host.file.Mode;
+import hpcplay.host.file.Passage;
+import hpcplay.host.file.PathState;
+import hpcplay.host.file.Scratch;
+import hpcplay.host.file.Surroundings;
+import hpcplay.transport.Payload;
 import hpcplay.transport.Shell;
 import hpcplay.value.LosslessText;
-import hpcplay.host.file.Passage;
-import hpcplay.host.file.Surroundings;
-import java.util.Set;
-import hpcplay.host.file.Mode;
 import java.io.ByteArrayOutputStream;
-import hpcplay.host.file.HostPath;
-import hpcplay.host.file.PathState;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
-import hpcplay.host.file.Scratch;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
 /**
  * Many new files and directories below one directory that exists, made by a few programs in one request. They are built
  * in a private directory and moved into place whole. It is a short cut: if it fails, each change can be made by itself.
@@ -92,7 +93,9 @@ public record FileBatch(List<FileChange> changes) implements Change {
     private static boolean isNew(PathState before, Attributes attributes) {
         return !before.exists()
                 && before.via().isEmpty()
-                && attributes.selinuxType().equals(before.attributesAs(Kind.FILE).selinuxType());
+                && attributes
+                        .selinuxType()
+                        .equals(before.attributesAs(Kind.FILE).selinuxType());
     }
 
     private PathState first() {
@@ -135,9 +138,12 @@ public record FileBatch(List<FileChange> changes) implements Change {
         Map<Attributes, List<String>> directories = new LinkedHashMap<>();
         for (FileChange change : changes) {
             if (change instanceof WriteFile file)
-                files.computeIfAbsent(file.attributes(), key -> new ArrayList<>()).add(nameOf(file));
+                files.computeIfAbsent(file.attributes(), key -> new ArrayList<>())
+                        .add(nameOf(file));
             if (change instanceof MakeDirectory made)
-                directories.computeIfAbsent(made.attributes(), key -> new ArrayList<>()).add(nameOf(made));
+                directories
+                        .computeIfAbsent(made.attributes(), key -> new ArrayList<>())
+                        .add(nameOf(made));
         }
         Surroundings around = first().surroundings();
         List<Shell> commands = new ArrayList<>();
@@ -153,7 +159,8 @@ public record FileBatch(List<FileChange> changes) implements Change {
         ByteArrayOutputStream contents = new ByteArrayOutputStream();
         for (FileChange change : changes) {
             if (!(change instanceof WriteFile file)) continue;
-            Shell write = Shell.script("{} >{} || exit\n", Shell.printing(file.content().bytes()), nameOf(file));
+            Shell write = Shell.script(
+                    "{} >{} || exit\n", Shell.printing(file.content().bytes()), nameOf(file));
             contents.writeBytes(LosslessText.encode(write.text()));
         }
         return Optional.of(Content.payloadOf(contents.toByteArray()));

@@ -1,11 +1,11 @@
 package hpcplay.host;
 
-import java.util.function.Supplier;
 import hpcplay.host.system.Getent;
-import java.util.List;
-import java.util.Optional;
 import hpcplay.transport.Reply;
 import hpcplay.transport.Shell;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Who and where an account is on a host. */
 public record Identity() implements Observation<Identity.Answer> {

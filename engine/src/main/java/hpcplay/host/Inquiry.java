@@ -1,21 +1,22 @@
 package hpcplay.host;
 
-import java.util.Map;
-import hpcplay.transport.Request;
-import hpcplay.transport.OutputLimit;
-import java.util.Optional;
-import hpcplay.transport.Reply;
-import hpcplay.transport.Connection;
+import hpcplay.host.file.PathQuery;
 import hpcplay.host.file.PathSurvey;
 import hpcplay.transport.Account;
+import hpcplay.transport.Connection;
+import hpcplay.transport.OutputLimit;
+import hpcplay.transport.Reply;
+import hpcplay.transport.Request;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
-import hpcplay.host.file.PathQuery;
+
 /**
  * Puts observations to a host, in one round trip where it can.
  *
@@ -63,7 +64,9 @@ record Inquiry(Connection connection, Account account, Optional<Instant> deadlin
             Reply reply = replies.get(i);
             if (reply.cut() && requests.get(i).limit().equals(OUTPUT_AHEAD)) continue;
             if (questions.get(i) instanceof PathSurvey survey) {
-                Sighting.of(reply, now).read(survey).forEach((query, state) -> answers.put(query, Sighting.of(state, now)));
+                Sighting.of(reply, now)
+                        .read(survey)
+                        .forEach((query, state) -> answers.put(query, Sighting.of(state, now)));
             } else {
                 answers.put(questions.get(i), Sighting.of(reply, now));
             }

@@ -1,10 +1,11 @@
 package hpcplay.host;
 
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.LinkedHashSet;
 import java.util.function.Function;
+
 /** A host for rehearsals. It gives the answers that are known already, and notes the first questions that are not. */
 final class Listener implements Host {
     private static final int MOST_QUESTIONS = 250;

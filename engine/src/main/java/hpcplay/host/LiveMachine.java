@@ -1,24 +1,26 @@
 package hpcplay.host;
 
 import static java.util.Objects.requireNonNull;
-import java.util.Map;
-import org.slf4j.Logger;
-import hpcplay.transport.Request;
-import hpcplay.transport.OutputLimit;
-import java.util.Optional;
-import hpcplay.transport.Reply;
-import hpcplay.transport.Connection;
+
 import hpcplay.transport.Account;
-import java.util.LinkedHashSet;
-import java.util.Set;
-import java.time.Duration;
-import org.slf4j.LoggerFactory;
-import java.time.Instant;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.stream.Stream;
-import java.util.HashMap;
+import hpcplay.transport.Connection;
+import hpcplay.transport.OutputLimit;
+import hpcplay.transport.Reply;
+import hpcplay.transport.Request;
 import hpcplay.transport.TransportException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /** The real host, as one account sees it during one module call. */
 public final class LiveMachine implements Machine {
     private static final Logger LOG = LoggerFactory.getLogger(LiveMachine.class);
@@ -118,7 +120,8 @@ public final class LiveMachine implements Machine {
 
     private Map<Observation<?>, Sighting> tryAhead(Set<Observation<?>> needed, Set<Observation<?>> ahead) {
         try {
-            return inquiry.askAhead(Stream.concat(needed.stream(), ahead.stream()).toList(), lookout.now());
+            return inquiry.askAhead(
+                    Stream.concat(needed.stream(), ahead.stream()).toList(), lookout.now());
         } catch (TransportException e) {
             if (e.kind() != TransportException.Kind.TIMED_OUT) throw e;
             LOG.debug("{}; from now on, each task asks for itself", e.getMessage());

@@ -1,15 +1,16 @@
 package hpcplay.host;
 
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import hpcplay.transport.Connection;
-import java.util.Set;
 import hpcplay.transport.Account;
+import hpcplay.transport.Connection;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiPredicate;
+
 /**
  * The answers that one host's tasks hand on to later ones, most of them asked ahead. Other hosts' changes count when a
  * task starts; during the task they race with it anyway. The host's own count at once.

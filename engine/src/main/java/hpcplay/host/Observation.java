@@ -1,11 +1,11 @@
 package hpcplay.host;
 
-import java.util.function.Supplier;
-import java.util.List;
 import hpcplay.transport.Payload;
 import hpcplay.transport.Reply;
 import hpcplay.transport.Shell;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** A question that changes nothing. Each is a record, so that equal questions share an answer. */
 public interface Observation<T> {

@@ -3,7 +3,6 @@ package hpcplay.host;
 import hpcplay.host.file.FileObservation;
 import hpcplay.host.file.FileOverlay;
 import hpcplay.host.file.HostPath;
-import hpcplay.host.file.PathQuery;
 import hpcplay.host.file.PredictedFiles;
 import hpcplay.host.system.KernelCommandLine;
 import java.util.Optional;

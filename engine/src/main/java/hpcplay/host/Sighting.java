@@ -1,11 +1,12 @@
 package hpcplay.host;
 
-import java.util.NoSuchElementException;
-import java.util.List;
-import java.util.Optional;
+import hpcplay.host.file.PathState;
 import hpcplay.transport.Reply;
 import java.time.Duration;
-import hpcplay.host.file.PathState;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.Optional;
+
 /** What a host said to one observation, and when it was asked. */
 final class Sighting {
     /** About what an answer that is already read takes. */

@@ -199,7 +199,8 @@ public record WriteFile(
 
     /** Its differences, but for those of the content. */
     public List<Difference> notes() {
-        if (before.is(Kind.FILE)) return attributes.differencesFrom(before.existing().attributes(), path());
+        if (before.is(Kind.FILE))
+            return attributes.differencesFrom(before.existing().attributes(), path());
         String replaced = before.status().map(old -> old.kind() + " -> ").orElse("new ");
         return List.of(new Difference.Note(path().toString(), replaced + "file, " + attributes));
     }

@@ -1,19 +1,20 @@
 package hpcplay.report;
 
-import java.util.Map;
+import hpcplay.run.Event;
 import hpcplay.transport.Traffic;
-import java.util.List;
 import hpcplay.value.Origin;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import hpcplay.run.Event;
-import java.time.Duration;
-import java.util.HashSet;
-import java.time.Instant;
-import java.util.LinkedHashMap;
-import java.util.Comparator;
-import java.util.ArrayList;
-import java.util.Locale;
+
 /** Adds up what each task has cost, for {@code --profile}, and prints it after the recap. */
 public final class Profile implements Consumer<Event> {
     private static final String ROW = "%9s %6s %12s %10s  %s";

@@ -179,8 +179,15 @@ final class AbsentFacts implements AutoCloseable {
 
     private static Execution fetch(Gathering gathering, Precedence precedence, HostState host) {
         Turn turn = new Turn(0, "Gathering Facts", Optional.empty());
-        Assignment assignment =
-                new Assignment(gathering.services(), precedence, gathering.task(), turn, host, Optional.empty(), false, Agenda.NOTHING);
+        Assignment assignment = new Assignment(
+                gathering.services(),
+                precedence,
+                gathering.task(),
+                turn,
+                host,
+                Optional.empty(),
+                false,
+                Agenda.NOTHING);
         return gathering
                 .services()
                 .vigil()

@@ -1,10 +1,11 @@
 package hpcplay.run;
 
+import hpcplay.playbook.Item;
+import hpcplay.playbook.Task;
 import java.util.List;
 import java.util.Optional;
-import hpcplay.playbook.Task;
-import hpcplay.playbook.Item;
 import java.util.function.Predicate;
+
 /** The tasks that come after one, if none fails. Those that an include or a handler will bring are not known. */
 record Agenda(List<? extends Item> items, Optional<Agenda> outer) {
     static final Agenda NOTHING = new Agenda(List.of(), Optional.empty());

@@ -1,7 +1,7 @@
 package hpcplay.run;
 
-import hpcplay.host.Lookout;
 import hpcplay.host.HostFailure;
+import hpcplay.host.Lookout;
 import hpcplay.module.api.Operator;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,19 +1,19 @@
 package hpcplay.run;
 
-import java.util.function.Supplier;
-import java.util.concurrent.ConcurrentHashMap;
-import hpcplay.source.Vault;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.List;
-import hpcplay.template.SharedResults;
-import java.util.function.Consumer;
-import hpcplay.source.Inputs;
 import hpcplay.inventory.Inventory;
-import hpcplay.value.Value;
 import hpcplay.playbook.Scope;
 import hpcplay.source.Documents;
+import hpcplay.source.Inputs;
 import hpcplay.template.SearchPath;
+import hpcplay.template.SharedResults;
+import hpcplay.value.Value;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
 /** What all evaluations of one task have in common, on whichever host. Threads may share it. */
 final class Backdrop {
     private final Scope scope;
@@ -65,7 +65,6 @@ final class Backdrop {
     Inventory inventory() {
         return inventory;
     }
-
 
     /** As {@link hpcplay.module.api.Context#once}. The work may not call this itself. */
     @SuppressWarnings("unchecked") // equal keys come from one place

@@ -1,23 +1,24 @@
 package hpcplay.run;
 
 import hpcplay.host.Change;
-import java.util.ArrayList;
-import hpcplay.host.WriteFile;
-import java.util.List;
-import hpcplay.playbook.Keyword;
-import hpcplay.module.api.Step;
 import hpcplay.host.Command;
+import hpcplay.host.Difference;
+import hpcplay.host.FileBatch;
 import hpcplay.host.Machine;
 import hpcplay.host.Outcome;
-import hpcplay.value.Value;
-import java.util.Collections;
-import hpcplay.host.Difference;
-import java.util.Map;
-import java.util.function.Supplier;
-import hpcplay.host.FileBatch;
+import hpcplay.host.WriteFile;
 import hpcplay.module.api.Result;
-import java.util.function.Function;
+import hpcplay.module.api.Step;
+import hpcplay.playbook.Keyword;
+import hpcplay.value.Value;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
 /** Makes or predicts the changes of one module call, each under the journal's eyes. */
 final class ChangeMaker {
     private final Assignment assignment;
@@ -66,7 +67,8 @@ final class ChangeMaker {
 
     private Result writeLocally(Step.Local local) {
         differences.addAll(confidence.masked(List.of(local.difference())));
-        if (predicted && services.options().check()) services.hosts().unfetched().add(local.file());
+        if (predicted && services.options().check())
+            services.hosts().unfetched().add(local.file());
         if (predicted) return local.predicted();
         try {
             return local.work().get();
@@ -89,7 +91,8 @@ final class ChangeMaker {
     private Outcome apply(Change planned) {
         Change change = confidence.marked(planned);
         Map<String, Value> variables = change instanceof Command ? environment.get() : Map.of();
-        if (change instanceof Command command) predictedCommand |= predicted && command.kind() == Command.Kind.ARBITRARY;
+        if (change instanceof Command command)
+            predictedCommand |= predicted && command.kind() == Command.Kind.ARBITRARY;
         List<Difference> shown = confidence.differences(change);
         differences.addAll(shown);
         Function<Change, Outcome> making =
@@ -97,7 +100,8 @@ final class ChangeMaker {
         // A real run's record has no place for what 'check_mode: true' only pretends.
         if (predicted && !services.options().check()) return making.apply(change);
         boolean diffForbidden = evaluation.flag(Keyword.DIFF).equals(Optional.of(false));
-        Journal.Intent intent = intent(addressing.site(), change, diffForbidden ? Secrecy.withoutLines(shown) : shown, variables);
+        Journal.Intent intent =
+                intent(addressing.site(), change, diffForbidden ? Secrecy.withoutLines(shown) : shown, variables);
         return owing(intent, () -> services.journal().apply(intent, machine.get(), making));
     }
 
@@ -116,7 +120,8 @@ final class ChangeMaker {
         return owing(intents.get(0), () -> services.journal().applyTogether(intents, machine.get()));
     }
 
-    private Journal.Intent intent(Journal.Site site, Change change, List<Difference> shown, Map<String, Value> variables) {
+    private Journal.Intent intent(
+            Journal.Site site, Change change, List<Difference> shown, Map<String, Value> variables) {
         return new Journal.Intent(
                 assignment.turn(),
                 assignment.host().name(),

@@ -1,12 +1,12 @@
 package hpcplay.run;
 
-import hpcplay.transport.Traffic;
-import java.time.Instant;
 import hpcplay.module.api.ModuleSpec;
 import hpcplay.playbook.Keyword;
 import hpcplay.playbook.Task;
 import hpcplay.source.InputException;
 import hpcplay.source.Warnings;
+import hpcplay.transport.Traffic;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,14 +21,15 @@ import java.util.function.Supplier;
 record Dispatch(Services services, Batch batch) {
 
     /** Gives the reports in host order. {@code rescued} tells that a block around the task catches failures. */
-    Map<Member, TaskReport> run(Task task, List<Member> members, Optional<String> handler, boolean rescued, Agenda agenda) {
+    Map<Member, TaskReport> run(
+            Task task, List<Member> members, Optional<String> handler, boolean rescued, Agenda agenda) {
         services.interruption().check();
         Precedence precedence = new Precedence(services, batch, task.scope());
         Manner manner = manner(task, precedence, members.get(0));
         boolean silent = task.action().module().equals("meta");
         Turn turn = new Turn(services.turns().incrementAndGet(), manner.title(), handler);
-        Function<Member, CompletableFuture<Optional<TaskReport>>> start = member -> start(
-                new Assignment(services, precedence, task, turn, member.host(), Optional.of(member.debts()), rescued, agenda));
+        Function<Member, CompletableFuture<Optional<TaskReport>>> start = member -> start(new Assignment(
+                services, precedence, task, turn, member.host(), Optional.of(member.debts()), rescued, agenda));
         Map<Member, TaskReport> reports = new LinkedHashMap<>();
         boolean inStep = batch.freePace().isEmpty();
         if (inStep) {

@@ -2,8 +2,8 @@ package hpcplay.run;
 
 import hpcplay.transport.Traffic;
 import hpcplay.value.Origin;
-import java.time.Instant;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 

@@ -2,8 +2,8 @@ package hpcplay.run;
 
 import static java.util.Objects.requireNonNull;
 
-import hpcplay.host.Lookout;
 import hpcplay.host.Disturbances;
+import hpcplay.host.Lookout;
 import hpcplay.host.Prediction;
 import hpcplay.host.file.HostPath;
 import hpcplay.module.api.Result;

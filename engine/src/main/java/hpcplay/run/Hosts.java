@@ -1,6 +1,5 @@
 package hpcplay.run;
 
-import java.util.LinkedHashMap;
 import hpcplay.host.Disturbances;
 import hpcplay.inventory.Inventory;
 import hpcplay.inventory.InventorySources;
@@ -12,6 +11,7 @@ import hpcplay.value.Value;
 import hpcplay.value.Values;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

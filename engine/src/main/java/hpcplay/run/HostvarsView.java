@@ -1,6 +1,5 @@
 package hpcplay.run;
 
-import java.util.concurrent.ConcurrentHashMap;
 import hpcplay.inventory.HostPattern;
 import hpcplay.inventory.Inventory;
 import hpcplay.value.Value;
@@ -8,6 +7,7 @@ import java.util.AbstractMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 

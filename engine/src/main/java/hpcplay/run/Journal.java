@@ -1,9 +1,9 @@
 package hpcplay.run;
 
-import hpcplay.host.Machine;
 import hpcplay.host.Change;
 import hpcplay.host.Difference;
 import hpcplay.host.Host;
+import hpcplay.host.Machine;
 import hpcplay.host.Outcome;
 import hpcplay.transport.Account;
 import hpcplay.transport.Target;

@@ -1,12 +1,12 @@
 package hpcplay.run;
 
-import java.util.AbstractList;
 import hpcplay.module.api.ModuleSpec;
 import hpcplay.playbook.Loop;
 import hpcplay.playbook.Task;
 import hpcplay.source.InputException;
 import hpcplay.value.Value;
 import hpcplay.value.Values;
+import java.util.AbstractList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

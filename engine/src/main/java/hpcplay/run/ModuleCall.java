@@ -2,16 +2,11 @@ package hpcplay.run;
 
 import static java.util.stream.Collectors.joining;
 
-import java.util.concurrent.locks.Lock;
 import hpcplay.host.Foresight;
-import hpcplay.host.Change;
-import hpcplay.host.Command;
-import hpcplay.host.Difference;
 import hpcplay.host.Host;
 import hpcplay.host.HostFailure;
 import hpcplay.host.LiveMachine;
 import hpcplay.host.Machine;
-import hpcplay.host.Outcome;
 import hpcplay.host.PredictedMachine;
 import hpcplay.host.Prediction;
 import hpcplay.host.system.UserEntry;
@@ -41,11 +36,11 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.locks.Lock;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -228,8 +223,8 @@ final class ModuleCall implements Context {
     /** Made on first use, so that a task that needs no host needs no connection settings either. */
     private Machine machine() {
         if (machine == null) {
-            Foresight foresight = (listener, calls) ->
-                    new Rehearsal(assignment, addressing.site(), listener, calls).run(laterItems);
+            Foresight foresight =
+                    (listener, calls) -> new Rehearsal(assignment, addressing.site(), listener, calls).run(laterItems);
             live = new LiveMachine(
                     addressing.connection(),
                     addressing.account(),

@@ -1,18 +1,18 @@
 package hpcplay.run;
 
-import hpcplay.playbook.Task;
-import java.util.IdentityHashMap;
-import java.util.Collections;
 import hpcplay.playbook.Layers;
 import hpcplay.playbook.Play;
 import hpcplay.playbook.Role;
 import hpcplay.playbook.Scope;
+import hpcplay.playbook.Task;
 import hpcplay.source.Node;
 import hpcplay.source.Yaml;
 import hpcplay.template.TemplateException;
 import hpcplay.value.Value;
 import hpcplay.value.Values;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +39,14 @@ final class Precedence {
     private final Map<Task, Precedence> rehearsed = Collections.synchronizedMap(new IdentityHashMap<>());
 
     Precedence(Services services, Batch batch, Scope scope) {
-        this(services, batch.play(), batch.playHosts().size(), List.copyOf(batch.roles()), batch.variables(), scope, false);
+        this(
+                services,
+                batch.play(),
+                batch.playHosts().size(),
+                List.copyOf(batch.roles()),
+                batch.variables(),
+                scope,
+                false);
     }
 
     private Precedence(
@@ -113,7 +120,8 @@ final class Precedence {
     }
 
     /** The names in {@code vars_files} may use any other variable, so the files go in last. */
-    private Evaluation finish(List<Map<String, Value>> layers, int filesAt, Map<String, Value> connection, Runnable sweep) {
+    private Evaluation finish(
+            List<Map<String, Value>> layers, int filesAt, Map<String, Value> connection, Runnable sweep) {
         layers.add(services.loader().extraVariables());
         layers.add(runVariables);
         layers.add(playVariables);
@@ -154,7 +162,8 @@ final class Precedence {
                 .filter(fetching -> !backdrop.rehearsed())
                 .ifPresentOrElse(facts -> layers.add(0, facts), () -> layers.add(host.factVariables()));
         layers.addAll(List.of(host.included(), host.assigned()));
-        layers.addAll(List.of(services.loader().extraVariables(), services.hosts().identity(name), runVariables));
+        layers.addAll(
+                List.of(services.loader().extraVariables(), services.hosts().identity(name), runVariables));
         Evaluation evaluation = evaluation(layers, services.hosts().disturbances()::sweep);
         return (forSecret ? evaluation.forSecret() : evaluation).templar().view();
     }

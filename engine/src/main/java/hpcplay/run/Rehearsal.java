@@ -1,27 +1,28 @@
 package hpcplay.run;
 
-import java.util.function.Supplier;
-import hpcplay.host.Host;
-import hpcplay.source.InputException;
-import hpcplay.module.api.Context;
-import java.util.List;
-import hpcplay.value.Origin;
-import hpcplay.value.Value;
-import java.util.stream.Stream;
-import hpcplay.host.Foresight;
-import java.nio.file.Path;
-import hpcplay.template.TemplateException;
-import java.util.Optional;
 import hpcplay.host.Command;
-import hpcplay.module.api.Step;
-import hpcplay.template.Templar;
-import hpcplay.source.Documents;
-import java.util.Map;
-import hpcplay.playbook.Task;
+import hpcplay.host.Foresight;
+import hpcplay.host.Host;
 import hpcplay.host.Identity;
+import hpcplay.module.api.Arguments;
+import hpcplay.module.api.Context;
+import hpcplay.module.api.Step;
 import hpcplay.module.api.TaskModule;
 import hpcplay.playbook.Keyword;
-import hpcplay.module.api.Arguments;
+import hpcplay.playbook.Task;
+import hpcplay.source.Documents;
+import hpcplay.source.InputException;
+import hpcplay.template.Templar;
+import hpcplay.template.TemplateException;
+import hpcplay.value.Origin;
+import hpcplay.value.Value;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
 /**
  * Plans one host's coming module calls to learn what they will ask. It uses the variables as they are now, so a
  * question may be one that is never put; nothing else comes of it. It ends at the first call after which no answer
@@ -118,8 +119,9 @@ final class Rehearsal {
             if (!variables.all(task.scope().conditions()).equals(Value.TRUE)) return true;
             if (!takesPart(task, moduleOf(task))) return false;
             callsLeft--;
-            if (!new Addressing(site.host(), variables, variables, services).account().equals(site.account()))
-                return true;
+            if (!new Addressing(site.host(), variables, variables, services)
+                    .account()
+                    .equals(site.account())) return true;
             if (!runsACommand(task, variables)) return true;
             if (services.journal().needsIdentity(site)) askIdentity();
             return false;

@@ -1,10 +1,11 @@
 package hpcplay.run;
 
-import java.util.Map;
-import java.util.Optional;
+import hpcplay.host.Lookout;
 import hpcplay.playbook.Task;
 import java.util.IdentityHashMap;
-import hpcplay.host.Lookout;
+import java.util.Map;
+import java.util.Optional;
+
 /** The tasks whose questions one host has been asked ahead, for as long as none of the answers is lost. */
 final class Rehearsed {
     private final Lookout lookout;

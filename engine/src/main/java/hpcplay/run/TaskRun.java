@@ -110,8 +110,8 @@ final class TaskRun {
             Map<String, Value> bindings = loop.bindings(index);
             Map<String, Value> visible = new LinkedHashMap<>(carried);
             visible.putAll(bindings);
-            Execution item =
-                    doubted(attempts.run(evaluation, visible, loop.bindingsFrom(index + 1))).forItem(bindings, loop.label(index, evaluation));
+            Execution item = doubted(attempts.run(evaluation, visible, loop.bindingsFrom(index + 1)))
+                    .forItem(bindings, loop.label(index, evaluation));
             items.add(task.scope().setting(Keyword.NO_LOG).isEmpty() ? item : discreet(item, evaluation.with(visible)));
             carried.putAll(attempts.variablesFrom(items.get(index)));
             if (last

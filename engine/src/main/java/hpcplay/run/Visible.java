@@ -1,12 +1,8 @@
 package hpcplay.run;
 
-import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import hpcplay.host.Foresight;
 import hpcplay.inventory.HostPattern;
 import hpcplay.playbook.Layers;
-import hpcplay.playbook.Scope;
-import hpcplay.source.Documents;
 import hpcplay.source.Inputs;
 import hpcplay.template.SearchPath;
 import hpcplay.template.Templar;
@@ -20,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /**
  * The variables that an expression sees. {@code hostvars} and {@code vars} are not listed, as each would hold itself.
@@ -52,7 +50,8 @@ record Visible(Layers layers, Map<String, Value> connection, Backdrop backdrop, 
     }
 
     Templar templar() {
-        return new Templar(this, searchPath(), Optional.of(backdrop.view(forSecret).results()));
+        return new Templar(
+                this, searchPath(), Optional.of(backdrop.view(forSecret).results()));
     }
 
     @Override

@@ -56,7 +56,8 @@ record Walk(Services services, Batch batch, boolean rescued, Optional<String> ha
                 if (member.dueHandlers().remove(position)) notified.add(member);
             }
             Task task = batch.handlers().get(position);
-            new Walk(services, batch, rescued, Optional.of(Handlers.key(task)), Agenda.NOTHING).items(List.of(task), notified);
+            new Walk(services, batch, rescued, Optional.of(Handlers.key(task)), Agenda.NOTHING)
+                    .items(List.of(task), notified);
             for (Member member : notified) {
                 member.setLeavingRole(false);
                 if (member.isActive()) member.debts().handlerRan(position);
@@ -111,7 +112,8 @@ record Walk(Services services, Batch batch, boolean rescued, Optional<String> ha
     }
 
     private void block(Item.Block block, List<Member> members) {
-        new Walk(services, batch, rescued || !block.rescue().isEmpty(), handler, later.after(block.always())).items(block.body(), members);
+        new Walk(services, batch, rescued || !block.rescue().isEmpty(), handler, later.after(block.always()))
+                .items(block.body(), members);
         if (!block.rescue().isEmpty()) {
             List<Member> failing = where(members, Member::isFailing);
             failing.forEach(member -> member.become(Member.Standing.ACTIVE));

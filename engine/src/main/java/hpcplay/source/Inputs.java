@@ -1,7 +1,5 @@
 package hpcplay.source;
 
-import java.util.Locale;
-import java.util.Map;
 import hpcplay.value.Logins;
 import hpcplay.value.Origin;
 import hpcplay.value.PythonText;
@@ -13,6 +11,8 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
@@ -39,7 +39,8 @@ public final class Inputs {
     /** Whether the variable is secret by its name, as {@code db_password} is. A switch or empty text is not. */
     public static boolean isNamedSecret(String name, Value value) {
         return (value instanceof Value.Template || value instanceof Value.Text)
-                && SECRET_NAMES.computeIfAbsent(name, key -> SECRET_ENDINGS.stream().anyMatch(key::endsWith))
+                && SECRET_NAMES.computeIfAbsent(
+                        name, key -> SECRET_ENDINGS.stream().anyMatch(key::endsWith))
                 && !PythonText.str(value).matches("(?i)|yes|no|true|false|always|on_create");
     }
 
@@ -97,8 +98,8 @@ public final class Inputs {
     public boolean setsSecret(String text) {
         // A run may have read thousands of files, and a search for plain text is many times as quick as a pattern's.
         String lower = text.toLowerCase(Locale.ROOT);
-        if (Stream.of("pass", "secret", "token").anyMatch(lower::contains) && TELLING_SETTING.matcher(text).find())
-            return true;
+        if (Stream.of("pass", "secret", "token").anyMatch(lower::contains)
+                && TELLING_SETTING.matcher(text).find()) return true;
         if (text.contains("://") && Logins.IN_URL.matcher(text).find()) return true;
         return secretVariables.stream()
                 .filter(text::contains)

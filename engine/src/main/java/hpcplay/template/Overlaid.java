@@ -1,13 +1,14 @@
 package hpcplay.template;
 
-import java.util.Map;
+import hpcplay.value.Value;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.LinkedHashSet;
-import hpcplay.value.Value;
 import java.util.TreeSet;
 import java.util.function.Supplier;
+
 /** Variables with a few more on top. */
 record Overlaid(Map<String, Value> top, Variables below) implements Variables {
     @Override

@@ -1,20 +1,21 @@
 package hpcplay.template;
 
-import java.util.Map;
+import hpcplay.template.runtime.Types;
+import hpcplay.value.Value;
+import java.util.AbstractMap;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import hpcplay.value.Value;
-import java.util.LinkedHashMap;
-import java.util.ArrayList;
-import hpcplay.template.runtime.Types;
-import java.util.Collection;
-import java.util.stream.Stream;
-import java.util.HashMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import java.util.AbstractMap;
-import java.util.Iterator;
+
 /** Variables that note what one evaluation reads of them, down to the keys of mappings. */
 final class Reads implements Variables {
     /** A variable, the keys that lead into it, and what was there. Of a mapping that is only entered, that is its kind. */

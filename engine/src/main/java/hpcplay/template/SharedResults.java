@@ -1,14 +1,16 @@
 package hpcplay.template;
 
-import java.util.Map;
-import java.util.List;
+import hpcplay.template.runtime.Budget;
 import hpcplay.template.runtime.Chance;
+import hpcplay.value.Plain;
+import hpcplay.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import hpcplay.value.Value;
-import hpcplay.template.runtime.Budget;
-import java.util.ArrayList;
 import java.util.function.Function;
+
 /**
  * Lets the hosts of one task share what is costly to evaluate, such as a template that goes through all hosts. A result
  * serves each host that would have read the same variables. Threads may share this, while {@code hostvars} stands still.
@@ -53,10 +55,12 @@ public final class SharedResults {
             Reads reads = new Reads(variables);
             Value value = evaluation.apply(reads);
             if (!reads.areComplete() || Chance.taken() != chances) return Optional.of(value);
-            known.add(new Result(reads, value));
-            cheap = known.size() == 1 && Budget.current().stepsTaken() < COSTLY;
+            boolean costly = Budget.current().stepsTaken() >= COSTLY;
+            Value shared = costly ? Plain.noted(value) : value;
+            known.add(new Result(reads, shared));
+            cheap = known.size() == 1 && !costly;
             learning = known.size() < MOST_RESULTS;
-            return Optional.of(value);
+            return Optional.of(shared);
         }
     }
 }

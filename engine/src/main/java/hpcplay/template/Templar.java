@@ -1,7 +1,5 @@
 package hpcplay.template;
 
-import java.util.Optional;
-import java.util.function.Function;
 import hpcplay.source.InputException;
 import hpcplay.source.SourceFiles;
 import hpcplay.template.eval.NameCheck;
@@ -26,7 +24,9 @@ import hpcplay.value.Values;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**

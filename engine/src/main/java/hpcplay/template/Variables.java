@@ -1,10 +1,10 @@
 package hpcplay.template;
 
-import java.util.function.Supplier;
 import hpcplay.value.Value;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** The variables in scope, as written: a value may hold templates at any depth, and a mapping may be a lazy view. */
 public interface Variables {

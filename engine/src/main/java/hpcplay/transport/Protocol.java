@@ -136,5 +136,4 @@ final class Protocol {
     private static Shell subshell(Shell script) {
         return Shell.script("(hpcplay_hide; eval {}) 2>&3 3>&- 5<&- 6<&-", " " + script.text());
     }
-
 }

@@ -7,7 +7,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** POSIX shell text. All of it is built here, so that data is always quoted. */
@@ -60,11 +59,15 @@ public final class Shell {
         StringBuilder text = new StringBuilder(bytes.length + bytes.length / 8 + 16).append("printf '");
         for (int i = 0; i < bytes.length; i++) {
             byte value = bytes[i];
-            boolean special = value == '%' || value == '\\' || value == '\'' || value == 0x7F || (value == '-' && i == 0);
+            boolean special =
+                    value == '%' || value == '\\' || value == '\'' || value == 0x7F || (value == '-' && i == 0);
             if ((value >= ' ' || value == '\n') && !special) {
                 text.append((char) value);
             } else {
-                text.append('\\').append((value >> 6) & 3).append((value >> 3) & 7).append(value & 7);
+                text.append('\\')
+                        .append((value >> 6) & 3)
+                        .append((value >> 3) & 7)
+                        .append(value & 7);
             }
         }
         return new Shell(text.append('\'').toString(), List.of());

@@ -1,7 +1,5 @@
 package hpcplay.value;
 
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
 import hpcplay.value.Value.Bool;
 import hpcplay.value.Value.Dict;
 import hpcplay.value.Value.Int;
@@ -18,6 +16,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Conversions, and walks over nested values. */
@@ -73,11 +73,11 @@ public final class Values {
     }
 
     public static boolean containsSecret(Value value) {
-        return contains(value, Secret.class::isInstance);
+        return !Plain.isKnown(value) && contains(value, Secret.class::isInstance);
     }
 
     public static boolean containsUnknown(Value value) {
-        return contains(value, Unknown.class::isInstance);
+        return !Plain.isKnown(value) && contains(value, Unknown.class::isInstance);
     }
 
     /** Whether the value, or anything nested in it, matches. */
@@ -90,6 +90,7 @@ public final class Values {
 
     /** Drops every secret mark. The caller answers for where the result goes. */
     public static Value reveal(Value value) {
+        if (Plain.isKnown(value)) return value;
         return value instanceof Secret secret ? reveal(secret.revealed()) : mapChildren(value, Values::reveal);
     }
 

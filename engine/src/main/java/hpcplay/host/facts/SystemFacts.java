@@ -192,5 +192,4 @@ final class SystemFacts {
         throw new HostFailure(
                 "cannot gather facts: the host gave '" + survey.section(section).strip() + "' for " + section);
     }
-
 }

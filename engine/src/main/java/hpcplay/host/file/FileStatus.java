@@ -1,8 +1,7 @@
 package hpcplay.host.file;
 
-import java.util.NoSuchElementException;
 import hpcplay.transport.Shell;
-import java.util.Arrays;
+import java.util.NoSuchElementException;
 import java.util.Optional;
 
 /** What {@code lstat} tells of a file. Times are seconds since 1970. */

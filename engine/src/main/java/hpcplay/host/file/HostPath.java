@@ -1,10 +1,9 @@
 package hpcplay.host.file;
 
-import java.util.ArrayList;
 import hpcplay.host.Host;
 import hpcplay.host.HostFailure;
 import hpcplay.host.system.UserEntry;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -1,12 +1,12 @@
 package hpcplay.host.file;
 
-import java.util.List;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
 import hpcplay.host.system.Getent;
 import hpcplay.transport.Reply;
 import hpcplay.transport.Shell;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** What is at a path and, if that is a link, behind it. */
 public record PathQuery(HostPath path, Detail detail) implements FileObservation<PathState> {
@@ -97,7 +97,8 @@ public record PathQuery(HostPath path, Detail detail) implements FileObservation
                         .map(file -> file.kind() == FileStatus.Kind.FILE && file.linkCount() == 1)
                         .orElse(true);
         if (!plain) return Optional.empty();
-        return Optional.of(Stream.concat(path.names().stream(), Getent.FILES.stream()).toList());
+        return Optional.of(
+                Stream.concat(path.names().stream(), Getent.FILES.stream()).toList());
     }
 
     @Override

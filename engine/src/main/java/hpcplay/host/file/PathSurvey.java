@@ -1,18 +1,19 @@
 package hpcplay.host.file;
 
-import hpcplay.value.LosslessText;
-import java.util.Map;
-import java.util.List;
-import java.util.Optional;
-import hpcplay.transport.Reply;
-import java.util.LinkedHashSet;
-import java.util.Set;
 import hpcplay.host.Observation;
-import java.util.LinkedHashMap;
+import hpcplay.transport.Reply;
+import hpcplay.transport.Shell;
+import hpcplay.value.LosslessText;
 import java.util.ArrayList;
 import java.util.HashMap;
-import hpcplay.transport.Shell;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
 /**
  * Many {@link PathQuery}s in one request, which starts three programs however many they are. It answers those that it
  * can answer as they would themselves. The others, such as a path behind a closed directory or a large file's checksum,

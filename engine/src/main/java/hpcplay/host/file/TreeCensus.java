@@ -1,12 +1,13 @@
 package hpcplay.host.file;
 
 import hpcplay.transport.Reply;
-import java.util.HashMap;
 import hpcplay.transport.Shell;
 import hpcplay.value.LosslessText;
-import java.util.Map;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+
 /**
  * The checksums of many files below a directory, and which of them are alike in mode, owner and label. It costs far less
  * than a {@link PathQuery} for each. Its answer may lack any file, and has none that is not a regular one.
@@ -38,7 +39,8 @@ public record TreeCensus(HostPath directory, List<String> names)
         List<TreeCensus> parts = new ArrayList<>();
         for (int start = 0, end = 0; start < names.size(); start = end) {
             int characters = 0;
-            while (end < names.size() && characters < MOST_NAME_CHARACTERS) characters += names.get(end++).length();
+            while (end < names.size() && characters < MOST_NAME_CHARACTERS)
+                characters += names.get(end++).length();
             parts.add(new TreeCensus(directory, names.subList(start, end)));
         }
         return parts;

@@ -1,11 +1,11 @@
 package hpcplay.host.system;
 
-import java.util.function.Supplier;
-import java.util.List;
 import hpcplay.host.Observation;
 import hpcplay.transport.Reply;
 import hpcplay.transport.Shell;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** The group with this name or gid, if there is one. */
 public record GroupEntry(String nameOrId) implements Observation<Optional<Group>> {

@@ -1,11 +1,11 @@
 package hpcplay.host.system;
 
-import java.util.function.Supplier;
-import java.util.List;
 import hpcplay.host.Observation;
 import hpcplay.transport.Reply;
 import hpcplay.transport.Shell;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** The account with this name or uid, if there is one. */
 public record UserEntry(String nameOrId) implements Observation<Optional<User>> {

@@ -1,6 +1,5 @@
 package hpcplay.module.api;
 
-import java.util.function.Supplier;
 import hpcplay.host.Host;
 import hpcplay.source.Documents;
 import hpcplay.template.Templar;
@@ -9,6 +8,7 @@ import hpcplay.value.Value;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** What a module may use while it plans. */
 public interface Context {

@@ -6,6 +6,7 @@ import hpcplay.playbook.ModuleCatalog;
 import hpcplay.source.InputException;
 import hpcplay.source.Spelling;
 import hpcplay.value.Origin;
+import hpcplay.value.Plain;
 import hpcplay.value.Value;
 import hpcplay.value.Values;
 import java.util.ArrayList;
@@ -73,11 +74,12 @@ public record ModuleSpec(
         boolean named = takesAnyName && !parameter.equals(FREE_FORM);
         if (!declares(parameter) && !named) return Optional.of(unknown(parameter));
         boolean settled = !(written instanceof Value.None)
-                && !Values.contains(
-                        written,
-                        part -> part instanceof Value.Template
-                                || part instanceof Value.Encrypted
-                                || part instanceof Value.Unknown);
+                && (Plain.isKnown(written)
+                        || !Values.contains(
+                                written,
+                                part -> part instanceof Value.Template
+                                        || part instanceof Value.Encrypted
+                                        || part instanceof Value.Unknown));
         return parameter(parameter)
                 .filter(known ->
                         settled && known.reader().apply(Values.reveal(written)).isEmpty())

@@ -17,7 +17,6 @@ import hpcplay.module.api.TaskModule;
 import hpcplay.value.Value;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -84,7 +83,8 @@ public final class CopyModule implements TaskModule {
         boolean follow = arguments.get(LOCAL_FOLLOW);
         // A task with a secret must be seen to look at each file, since each will hold a secret.
         boolean shortCuts = !context.hasSecret();
-        Placement ofTree = shortCuts ? new Placement(new Draft(new KnownAbsences(context.host())), arguments) : placement;
+        Placement ofTree =
+                shortCuts ? new Placement(new Draft(new KnownAbsences(context.host())), arguments) : placement;
         TreeCopy copy = tree(LocalFiles.name(source), ofTree);
         ofTree.draft().prefetch(List.of(PathQuery.checksum(copy.root())));
         copy.fromLocal(

@@ -1,15 +1,16 @@
 package hpcplay.module.file;
 
+import hpcplay.host.Host;
+import hpcplay.host.Observation;
+import hpcplay.host.file.HostPath;
+import hpcplay.host.file.PathQuery;
 import hpcplay.host.file.PathState;
+import hpcplay.host.file.Surroundings;
 import java.util.HashMap;
 import java.util.List;
-import hpcplay.host.file.Surroundings;
 import java.util.Map;
-import hpcplay.host.Host;
-import hpcplay.host.file.HostPath;
-import hpcplay.host.Observation;
-import hpcplay.host.file.PathQuery;
 import java.util.Optional;
+
 /** The host, which is not asked about what lies below a path that it has found missing. It must not change meanwhile. */
 final class KnownAbsences implements Host {
     private final Host host;

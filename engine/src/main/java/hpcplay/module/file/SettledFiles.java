@@ -1,19 +1,21 @@
 package hpcplay.module.file;
 
 import static java.util.Objects.requireNonNull;
-import hpcplay.host.file.Markings;
-import hpcplay.host.file.TreeCensus;
-import java.util.HashMap;
+
 import hpcplay.host.file.HostPath;
-import hpcplay.host.file.PathQuery;
-import java.util.Map;
-import java.util.Collection;
-import java.util.Set;
-import java.util.HashSet;
+import hpcplay.host.file.Markings;
 import hpcplay.host.file.Mode;
+import hpcplay.host.file.PathQuery;
+import hpcplay.host.file.TreeCensus;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+
 /** Finds the files of a large tree that the host has already, as the task wants them, without a question for each. */
 record SettledFiles(Placement placement, HostPath root) {
     /** A question for each is as quick for fewer. */
@@ -24,10 +26,12 @@ record SettledFiles(Placement placement, HostPath root) {
 
     /** Gives the names of some or all of them. The sources are by name, relative to the root. */
     Set<String> among(Map<String, Placement.Source> sources) {
-        if (sources.size() < FEWEST || !FileParameters.ownership(placement.arguments()).markings().equals(Markings.NONE))
-            return Set.of();
+        if (sources.size() < FEWEST
+                || !FileParameters.ownership(placement.arguments()).markings().equals(Markings.NONE)) return Set.of();
         Collection<List<String>> kinds = withSameContent(sources).values();
-        placement.draft().prefetch(kinds.stream().map(names -> query(names.get(0))).toList());
+        placement
+                .draft()
+                .prefetch(kinds.stream().map(names -> query(names.get(0))).toList());
         Set<String> settled = new HashSet<>();
         for (List<String> names : kinds) {
             Placement trial = new Placement(new Draft(placement.draft()), placement.arguments());
@@ -45,7 +49,8 @@ record SettledFiles(Placement placement, HostPath root) {
             placement.draft().observe(part).forEach((name, entry) -> {
                 Placement.Source source = sources.get(name);
                 if (source != null && source.content().checksum().equals(Optional.of(entry.checksum())))
-                    kinds.computeIfAbsent(new Kind(source.mode(), entry.likeness()), kind -> new ArrayList<>()).add(name);
+                    kinds.computeIfAbsent(new Kind(source.mode(), entry.likeness()), kind -> new ArrayList<>())
+                            .add(name);
             });
         }
         return kinds;

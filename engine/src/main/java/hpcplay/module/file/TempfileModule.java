@@ -83,7 +83,8 @@ public final class TempfileModule implements TaskModule {
     }
 
     private static String drawn() {
-        return new SecureRandom().ints(DRAWN, 0, LETTERS.length())
+        return new SecureRandom()
+                .ints(DRAWN, 0, LETTERS.length())
                 .mapToObj(index -> LETTERS.substring(index, index + 1))
                 .collect(joining());
     }

@@ -1,6 +1,5 @@
 package hpcplay.module.file;
 
-import java.util.function.Supplier;
 import hpcplay.host.file.Content;
 import hpcplay.module.api.Arguments;
 import hpcplay.module.api.Context;
@@ -15,6 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Renders a Jinja2 or Mustache file and puts it on the host. */
 public final class TemplateModule implements TaskModule {

@@ -1,9 +1,5 @@
 package hpcplay.module.file;
 
-import java.util.Set;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.nio.file.LinkOption;
 import hpcplay.host.file.FileStatus;
 import hpcplay.host.file.FileStatus.Kind;
 import hpcplay.host.file.HostPath;
@@ -13,12 +9,10 @@ import hpcplay.host.file.PathState;
 import hpcplay.host.file.Scratch;
 import hpcplay.host.file.TreeListing;
 import hpcplay.host.file.WantedAttributes;
-import hpcplay.module.api.Context;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -27,7 +21,8 @@ record TreeCopy(Placement placement, HostPath root) {
     void fromLocal(LocalTree tree, boolean skipsSettled) {
         Set<String> settled =
                 look(root).exists() && skipsSettled ? new SettledFiles(placement, root).among(tree.files()) : Set.of();
-        List<String> names = tree.names().stream().filter(name -> !settled.contains(name)).toList();
+        List<String> names =
+                tree.names().stream().filter(name -> !settled.contains(name)).toList();
         // Directories first, since nothing need be asked about what lies below a missing one.
         List<PathQuery> directories = names.stream()
                 .filter(tree::isDirectory)
@@ -40,7 +35,8 @@ record TreeCopy(Placement placement, HostPath root) {
             HostPath path = root.resolve(name);
             Optional.ofNullable(tree.files().get(name)).ifPresent(source -> placement.put(path, source, false));
             Optional.ofNullable(tree.linkTargets().get(name)).ifPresent(target -> link(path, target));
-            if (tree.isDirectory(name)) directory(path, placement.directoryAttributes(), placement.directoryAttributes());
+            if (tree.isDirectory(name))
+                directory(path, placement.directoryAttributes(), placement.directoryAttributes());
         }
     }
 

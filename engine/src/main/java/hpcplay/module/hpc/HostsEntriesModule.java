@@ -32,13 +32,23 @@ public final class HostsEntriesModule implements TaskModule {
 
     @Override
     public Step plan(Arguments arguments, Context context) {
-        Fields entries = new Fields("entries", arguments.get(ENTRIES));
-        Map<String, List<String>> namesByAddress = new LinkedHashMap<>();
-        entries.names().forEach(address -> namesByAddress.put(address, entries.texts(address)));
+        Value entries = arguments.get(ENTRIES);
         HostPath path = HostPath.written(arguments.get(PATH), context.host());
         PathState file = context.host().observe(PathQuery.content(path)).followed();
         Content before = file.readable();
-        Content after = Content.of(HostsFile.with(before.text(), namesByAddress));
+        // The file is as long as the cluster is large, and most hosts have the one that the first is to get.
+        Edit first = context.once(Edit.class, () -> new Edit(entries, edited(before, entries)));
+        boolean same = first.after.sameAs(before) && first.entries.equals(entries);
+        Content after = same ? before : edited(before, entries);
         return Step.converge(after.sameAs(before) ? List.of() : List.of(WriteFile.of(file, after)), Result.ok());
+    }
+
+    private record Edit(Value entries, Content after) {}
+
+    private static Content edited(Content before, Value given) {
+        Fields entries = new Fields("entries", given);
+        Map<String, List<String>> namesByAddress = new LinkedHashMap<>();
+        entries.names().forEach(address -> namesByAddress.put(address, entries.texts(address)));
+        return Content.of(HostsFile.with(before.text(), namesByAddress));
     }
 }

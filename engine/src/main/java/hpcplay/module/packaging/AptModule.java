@@ -107,11 +107,7 @@ public final class AptModule implements PackageBackEnd {
     @Override
     public List<Observation<?>> firstQuestions() {
         return List.of(
-                new DpkgDatabase(),
-                new AptIndex(),
-                new StartPolicy(),
-                new AutomaticPackages(),
-                new DpkgJournal());
+                new DpkgDatabase(), new AptIndex(), new StartPolicy(), new AutomaticPackages(), new DpkgJournal());
     }
 
     @Override

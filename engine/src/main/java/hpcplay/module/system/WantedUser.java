@@ -1,6 +1,5 @@
 package hpcplay.module.system;
 
-import java.util.stream.Stream;
 import hpcplay.host.Command;
 import hpcplay.host.Host;
 import hpcplay.host.HostFailure;
@@ -24,6 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** The entry in /etc/passwd and the groups that a {@code user} task asks for, and the commands that bring them. */
 final class WantedUser {

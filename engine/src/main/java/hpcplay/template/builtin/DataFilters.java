@@ -1,12 +1,12 @@
 package hpcplay.template.builtin;
 
-import hpcplay.template.runtime.Chance;
 import hpcplay.source.Json;
 import hpcplay.source.Yaml;
 import hpcplay.template.jmespath.JmesPath;
 import hpcplay.template.runtime.Budget;
 import hpcplay.template.runtime.Budget.Work;
 import hpcplay.template.runtime.Call;
+import hpcplay.template.runtime.Chance;
 import hpcplay.template.runtime.Library;
 import hpcplay.template.runtime.Limits;
 import hpcplay.template.runtime.Moment;

@@ -1,10 +1,10 @@
 package hpcplay.template.builtin;
 
-import hpcplay.template.runtime.Chance;
 import hpcplay.template.lookup.Lookups;
 import hpcplay.template.runtime.Budget;
 import hpcplay.template.runtime.Budget.Work;
 import hpcplay.template.runtime.Call;
+import hpcplay.template.runtime.Chance;
 import hpcplay.template.runtime.Invocable;
 import hpcplay.template.runtime.Library;
 import hpcplay.template.runtime.Limits;
@@ -17,7 +17,6 @@ import hpcplay.value.Value;
 import hpcplay.value.Value.Dict;
 import hpcplay.value.Value.Secret;
 import hpcplay.value.Value.Undefined;
-import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.Iterator;

@@ -1,8 +1,8 @@
 package hpcplay.template.builtin;
 
-import hpcplay.template.runtime.Chance;
 import hpcplay.template.runtime.Budget;
 import hpcplay.template.runtime.Call;
+import hpcplay.template.runtime.Chance;
 import hpcplay.template.runtime.Comparison;
 import hpcplay.template.runtime.Library;
 import hpcplay.template.runtime.Members;
@@ -128,11 +128,9 @@ final class OrderFilters {
     }
 
     private static PythonRandom generator(Call call) {
-        return new PythonRandom(call.option("seed")
-                .map(call::plain)
-                .orElseGet(() -> {
-                    Chance.take();
-                    return Value.of(UUID.randomUUID().toString());
-                }));
+        return new PythonRandom(call.option("seed").map(call::plain).orElseGet(() -> {
+            Chance.take();
+            return Value.of(UUID.randomUUID().toString());
+        }));
     }
 }

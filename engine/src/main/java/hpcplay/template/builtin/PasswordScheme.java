@@ -1,8 +1,8 @@
 package hpcplay.template.builtin;
 
-import hpcplay.template.runtime.Chance;
 import at.favre.lib.crypto.bcrypt.BCrypt;
 import at.favre.lib.crypto.bcrypt.Radix64Encoder;
+import hpcplay.template.runtime.Chance;
 import hpcplay.template.runtime.Problem;
 import hpcplay.value.LosslessText;
 import java.nio.charset.StandardCharsets;

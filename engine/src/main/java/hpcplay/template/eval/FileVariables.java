@@ -1,10 +1,9 @@
 package hpcplay.template.eval;
 
-import java.util.function.Supplier;
-import hpcplay.template.runtime.Chance;
 import hpcplay.source.Node;
 import hpcplay.template.Templar;
 import hpcplay.template.Variables;
+import hpcplay.template.runtime.Chance;
 import hpcplay.template.runtime.Moment;
 import hpcplay.template.runtime.TimeFormat;
 import hpcplay.value.Origin;
@@ -13,7 +12,6 @@ import hpcplay.value.Value.Undefined;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.HashMap;
@@ -23,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,5 @@
 package hpcplay.template.eval;
 
-import java.util.function.Supplier;
 import hpcplay.source.InputException;
 import hpcplay.source.SourceFiles;
 import hpcplay.source.Spelling;
@@ -32,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** One request's view of the variables: each template among them is evaluated when first needed, and once. */
 public final class Scope implements Environment {

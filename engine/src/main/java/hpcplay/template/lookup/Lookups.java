@@ -1,11 +1,9 @@
 package hpcplay.template.lookup;
 
-import java.util.function.Supplier;
-import java.util.Set;
-import hpcplay.template.runtime.Chance;
 import hpcplay.template.TemplateException;
 import hpcplay.template.runtime.Arguments;
 import hpcplay.template.runtime.Call;
+import hpcplay.template.runtime.Chance;
 import hpcplay.template.runtime.Environment;
 import hpcplay.template.runtime.Inspector;
 import hpcplay.template.runtime.Library;
@@ -14,6 +12,8 @@ import hpcplay.value.Value;
 import hpcplay.value.Value.Seq;
 import hpcplay.value.Value.Text;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** Every lookup. Each takes the list of its terms as its subject, and gives a list. */
@@ -24,8 +24,19 @@ public final class Lookups {
 
     /** The variables alone decide what these give. Any other may give something else the next time. */
     private static final Set<String> STEADY = Set.of(
-            "dict", "env", "flattened", "indexed_items", "inventory_hostnames", "items", "list", "nested", "sequence",
-            "subelements", "template", "together", "vars");
+            "dict",
+            "env",
+            "flattened",
+            "indexed_items",
+            "inventory_hostnames",
+            "items",
+            "list",
+            "nested",
+            "sequence",
+            "subelements",
+            "template",
+            "together",
+            "vars");
 
     private Lookups() {}
 

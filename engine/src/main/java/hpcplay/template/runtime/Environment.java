@@ -1,6 +1,5 @@
 package hpcplay.template.runtime;
 
-import java.util.function.Supplier;
 import hpcplay.template.RenderOptions;
 import hpcplay.template.SearchPath;
 import hpcplay.value.Value;
@@ -8,6 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** What functions may ask of the evaluation that calls them. */
 public interface Environment {
