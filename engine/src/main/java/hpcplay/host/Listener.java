@@ -12,6 +12,7 @@ final class Listener implements Host {
 
     private final Function<Observation<?>, Optional<Sighting>> known;
     private final Set<Observation<?>> open = new LinkedHashSet<>();
+    private int cuts;
 
     Listener(Function<Observation<?>, Optional<Sighting>> known) {
         this.known = known;
@@ -19,6 +20,11 @@ final class Listener implements Host {
 
     Set<Observation<?>> openQuestions() {
         return open;
+    }
+
+    /** How many plans it has ended. */
+    int cuts() {
+        return cuts;
     }
 
     @Override
@@ -34,6 +40,7 @@ final class Listener implements Host {
         if (unknown.isEmpty()) return;
         if (open.size() + unknown.size() <= MOST_QUESTIONS)
             unknown.stream().filter(Observation::mayBeAskedAhead).forEach(open::add);
+        cuts++;
         throw new Foresight.Cut();
     }
 }

@@ -109,6 +109,7 @@ public final class LiveMachine implements Machine {
         coming.rehearse(listener, lookout.reach());
         Set<Observation<?>> ahead = listener.openQuestions();
         ahead.removeAll(needed);
+        if (ahead.isEmpty()) lookout.foundNothingIn(listener.cuts());
         Map<Observation<?>, Sighting> found = new LinkedHashMap<>();
         if (!ahead.isEmpty()) found.putAll(tryAhead(needed, ahead));
         List<Observation<?>> rest =

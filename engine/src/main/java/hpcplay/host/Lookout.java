@@ -82,6 +82,11 @@ public final class Lookout {
         return stalled ? 0 : REACHES.get(Math.min(quietCalls, REACHES.size() - 1));
     }
 
+    /** A long loop over one file has no other questions, and must not be gone through for each of its items. */
+    synchronized void foundNothingIn(int calls) {
+        if (calls >= REACHES.get(2)) quietCalls = 0;
+    }
+
     /** Ends looking ahead for this host, because it took too long. */
     synchronized void stall() {
         stalled = true;

@@ -1,5 +1,6 @@
 package hpcplay.run;
 
+import hpcplay.host.Foresight;
 import hpcplay.inventory.Inventory;
 import hpcplay.playbook.Scope;
 import hpcplay.source.Documents;
@@ -7,9 +8,11 @@ import hpcplay.source.Inputs;
 import hpcplay.template.SearchPath;
 import hpcplay.template.SharedResults;
 import hpcplay.value.Value;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -25,7 +28,7 @@ final class Backdrop {
     private final View secret;
 
     /** What differs when a secret is computed. */
-    record View(Value hostvars, SearchPath searchPath, SharedResults results) {}
+    record View(Value hostvars, SearchPath searchPath, Optional<SharedResults> results) {}
 
     /** In a rehearsal, no file counts as read, and no lookup reaches out. */
     Backdrop(Scope scope, Documents documents, HostvarsView hostvars, boolean rehearsed) {
@@ -34,16 +37,25 @@ final class Backdrop {
         this.inventory = hostvars.inventory();
         this.rehearsed = rehearsed;
         List<Path> folders = scope.searchPath().folders();
-        Consumer<Path> reader = rehearsed ? file -> {} : inputs::read;
-        Consumer<Path> secretReader = rehearsed ? file -> {} : inputs::readSecret;
+        Consumer<Path> reader = rehearsed ? Backdrop::spareAPipe : inputs::read;
+        Consumer<Path> secretReader = rehearsed ? Backdrop::spareAPipe : inputs::readSecret;
         open = new View(
                 new Value.Dict(hostvars),
                 new SearchPath(folders, reader, secretReader, documents.vault()),
-                new SharedResults());
+                results(hostvars));
         secret = new View(
                 new Value.Dict(hostvars.secretly()),
                 new SearchPath(folders, secretReader, secretReader, documents.vault()),
-                new SharedResults());
+                results(hostvars));
+    }
+
+    private static Optional<SharedResults> results(HostvarsView hostvars) {
+        return hostvars.standsStill() ? Optional.of(new SharedResults()) : Optional.empty();
+    }
+
+    /** A rehearsal would take its bytes from the real reader. */
+    private static void spareAPipe(Path file) {
+        if (!Files.isRegularFile(file) && !Files.isDirectory(file)) throw new Foresight.Cut();
     }
 
     Scope scope() {

@@ -15,17 +15,28 @@ import org.jspecify.annotations.Nullable;
 final class HostvarsView extends AbstractMap<Value, Value> {
     private final Inventory inventory;
     private final BiFunction<String, Boolean, Value> variablesOf;
+    private final boolean standsStill;
     private final boolean forSecret;
     private final Map<String, Value> asked = new ConcurrentHashMap<>();
 
-    HostvarsView(Inventory inventory, BiFunction<String, Boolean, Value> variablesOf, boolean forSecret) {
+    HostvarsView(
+            Inventory inventory,
+            BiFunction<String, Boolean, Value> variablesOf,
+            boolean standsStill,
+            boolean forSecret) {
+        this.standsStill = standsStill;
         this.forSecret = forSecret;
         this.inventory = inventory;
         this.variablesOf = variablesOf;
     }
 
     HostvarsView secretly() {
-        return new HostvarsView(inventory, variablesOf, true);
+        return new HostvarsView(inventory, variablesOf, standsStill, true);
+    }
+
+    /** Whether no host's variables change while it is in use, as they may when hosts do not wait for each other. */
+    boolean standsStill() {
+        return standsStill;
     }
 
     Inventory inventory() {
@@ -56,6 +67,7 @@ final class HostvarsView extends AbstractMap<Value, Value> {
     }
 
     private Value of(String host) {
+        if (!standsStill) return variablesOf.apply(host, forSecret);
         return asked.computeIfAbsent(host, name -> variablesOf.apply(name, forSecret));
     }
 }

@@ -25,50 +25,44 @@ final class Precedence {
             Yaml.parseData("{full: 2.19.3, major: 2, minor: 19, revision: 3, string: 2.19.3}", "ansible_version");
 
     private final Services services;
+    private final PlayState state;
     private final Play play;
     private final Scope scope;
-    private final int hostsInPlay;
-    private final List<Role> playRoles;
     private final Backdrop backdrop;
-    private final Map<String, Value> batchVariables;
     private final Map<String, Value> runVariables;
     private final Map<String, Value> playVariables;
     private final List<Map<String, Value>> defaults = new ArrayList<>();
     private final List<Map<String, Value>> roleAndTaskVariables = new ArrayList<>();
-
     private final Map<Task, Precedence> rehearsed = Collections.synchronizedMap(new IdentityHashMap<>());
 
-    Precedence(Services services, Batch batch, Scope scope) {
-        this(
-                services,
-                batch.play(),
-                batch.playHosts().size(),
-                List.copyOf(batch.roles()),
-                batch.variables(),
-                scope,
-                false);
+    /** A copy of what the batch tells, which a task's thread may read while other hosts go on. */
+    private record PlayState(Play play, int hosts, boolean inStep, List<Role> roles, Map<String, Value> variables) {
+        PlayState(Batch batch) {
+            this(
+                    batch.play(),
+                    batch.playHosts().size(),
+                    batch.freePace().isEmpty(),
+                    List.copyOf(batch.roles()),
+                    batch.variables());
+        }
     }
 
-    private Precedence(
-            Services services,
-            Play play,
-            int hostsInPlay,
-            List<Role> playRoles,
-            Map<String, Value> batchVariables,
-            Scope scope,
-            boolean rehearsal) {
+    Precedence(Services services, Batch batch, Scope scope) {
+        this(services, new PlayState(batch), scope, false);
+    }
+
+    private Precedence(Services services, PlayState state, Scope scope, boolean rehearsal) {
         this.services = services;
-        this.play = play;
+        this.state = state;
+        this.play = state.play;
         this.scope = scope;
-        this.hostsInPlay = hostsInPlay;
-        this.playRoles = playRoles;
-        this.batchVariables = batchVariables;
-        HostvarsView hostvars = new HostvarsView(services.hosts().inventory(), this::asSeenByOthers, false);
+        HostvarsView hostvars =
+                new HostvarsView(services.hosts().inventory(), this::asSeenByOthers, state.inStep, false);
         this.backdrop = new Backdrop(scope, services.loader().documents(), hostvars, rehearsal);
         this.runVariables = runVariables(services, scope);
-        this.playVariables = new LinkedHashMap<>(batchVariables);
+        this.playVariables = new LinkedHashMap<>(state.variables);
         playVariables.putAll(scope.places());
-        for (Role role : playRoles) {
+        for (Role role : state.roles) {
             defaults.addAll(role.defaults());
             roleAndTaskVariables.addAll(role.variables());
         }
@@ -82,9 +76,7 @@ final class Precedence {
 
     /** What a coming task would see if it ran now. */
     Precedence forRehearsing(Task task) {
-        return rehearsed.computeIfAbsent(
-                task,
-                coming -> new Precedence(services, play, hostsInPlay, playRoles, batchVariables, coming.scope(), true));
+        return rehearsed.computeIfAbsent(task, coming -> new Precedence(services, state, coming.scope(), true));
     }
 
     Backdrop backdrop() {
@@ -92,7 +84,7 @@ final class Precedence {
     }
 
     int hostsInPlay() {
-        return hostsInPlay;
+        return state.hosts;
     }
 
     /** What the play's own keywords see, such as {@code hosts}. */

@@ -11,15 +11,15 @@ import hpcplay.module.api.TaskModule;
 import hpcplay.playbook.Keyword;
 import hpcplay.playbook.Task;
 import hpcplay.source.Documents;
-import hpcplay.source.InputException;
 import hpcplay.template.Templar;
-import hpcplay.template.TemplateException;
+import hpcplay.transport.Account;
 import hpcplay.value.Origin;
 import hpcplay.value.Value;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -29,15 +29,15 @@ import java.util.stream.Stream;
  * would be trusted.
  */
 final class Rehearsal {
-    /** Skipped tasks cost time too. */
-    private static final int TASKS_PER_CALL = 4;
+    /** Skipped calls cost time too. */
+    private static final int LOOKS_PER_CALL = 4;
 
     private final Assignment assignment;
     private final Services services;
     private final Journal.Site site;
     private final Host listener;
     private int callsLeft;
-    private int tasksLeft;
+    private int looksLeft;
 
     /** Whether all calls of the task in hand could be planned. */
     private boolean whole;
@@ -49,7 +49,7 @@ final class Rehearsal {
         this.site = site;
         this.listener = listener;
         this.callsLeft = calls;
-        this.tasksLeft = calls * TASKS_PER_CALL;
+        this.looksLeft = calls * LOOKS_PER_CALL;
     }
 
     /** Whether the task's calls may use, and ask for, the answers of others. */
@@ -65,12 +65,13 @@ final class Rehearsal {
     /** Starts with the variables of each item that the running task has yet to do. */
     void run(List<Map<String, Value>> laterItems) {
         Task running = assignment.task();
-        if (!goesOn() || (!laterItems.isEmpty() && !calls(running, variables(running), laterItems))) return;
-        assignment.agenda().visit(task -> goesOn() && task(task));
+        if (!goesOn()) return;
+        if (laterItems.isEmpty() || unlessTooEarly(() -> calls(running, variables(running), laterItems)))
+            assignment.agenda().visit(task -> goesOn() && task(task));
     }
 
     private boolean goesOn() {
-        return callsLeft > 0 && tasksLeft > 0;
+        return callsLeft > 0 && looksLeft > 0;
     }
 
     /** Says whether to go on. */
@@ -78,27 +79,33 @@ final class Rehearsal {
         TaskModule module = moduleOf(task);
         if (!module.isRehearsed() && !module.changesHosts() && !task.action().isInclude()) return true;
         if (!services.options().tags().selects(task.tags())) return true;
-        tasksLeft--;
         Rehearsed rehearsed = assignment.host().rehearsed();
         Optional<Boolean> before = rehearsed.find(task);
         if (before.isPresent()) return before.get();
         whole = true;
-        boolean leadsOn = allCalls(task, module);
+        boolean leadsOn = unlessTooEarly(() -> allCalls(task, module));
         if (whole) rehearsed.add(task, leadsOn);
         return leadsOn;
     }
 
-    private boolean allCalls(Task task, TaskModule module) {
+    /** What cannot be planned yet is passed over. If something is wrong with it, that is for its own turn to tell. */
+    private boolean unlessTooEarly(BooleanSupplier part) {
         try {
-            Evaluation variables = variables(task);
-            if (task.loop().isEmpty()) return call(task, variables);
-            return LoopItems.of(task.loop().get(), task, module.spec(), variables)
-                    .map(loop -> calls(task, variables, loop.bindingsFrom(0)))
-                    .orElse(true);
-        } catch (TemplateException | InputException needsWhatComesFirst) {
+            return part.getAsBoolean();
+        } catch (Foresight.Cut asked) {
+            return true;
+        } catch (RuntimeException needsWhatComesFirst) {
             whole = false;
             return true;
         }
+    }
+
+    private boolean allCalls(Task task, TaskModule module) {
+        Evaluation variables = variables(task);
+        if (task.loop().isEmpty()) return call(task, variables);
+        return LoopItems.of(task.loop().get(), task, module.spec(), variables)
+                .map(loop -> calls(task, variables, loop.bindingsFrom(0)))
+                .orElse(true);
     }
 
     private Evaluation variables(Task task) {
@@ -107,30 +114,21 @@ final class Rehearsal {
 
     private boolean calls(Task task, Evaluation variables, List<Map<String, Value>> items) {
         for (Map<String, Value> item : items) {
-            whole &= callsLeft > 0;
-            if (callsLeft <= 0 || !call(task, variables.with(item))) return false;
+            whole &= goesOn();
+            if (!goesOn() || !unlessTooEarly(() -> call(task, variables.with(item)))) return false;
         }
         return true;
     }
 
-    /** A call that cannot be planned yet is passed over. What is wrong with it is for its own turn to tell. */
     private boolean call(Task task, Evaluation variables) {
-        try {
-            if (!variables.all(task.scope().conditions()).equals(Value.TRUE)) return true;
-            if (!takesPart(task, moduleOf(task))) return false;
-            callsLeft--;
-            if (!new Addressing(site.host(), variables, variables, services)
-                    .account()
-                    .equals(site.account())) return true;
-            if (!runsACommand(task, variables)) return true;
-            if (services.journal().needsIdentity(site)) askIdentity();
-            return false;
-        } catch (Foresight.Cut asked) {
-            return true;
-        } catch (RuntimeException needsWhatComesFirst) {
-            whole = false;
-            return true;
-        }
+        looksLeft--;
+        if (!variables.all(task.scope().conditions()).equals(Value.TRUE)) return true;
+        if (!takesPart(task, moduleOf(task))) return false;
+        callsLeft--;
+        Account account = new Addressing(site.host(), variables, variables, services).account();
+        if (!account.equals(site.account()) || !runsACommand(task, variables)) return true;
+        if (services.journal().needsIdentity(site)) askIdentity();
+        return false;
     }
 
     private boolean runsACommand(Task task, Evaluation variables) {

@@ -3,13 +3,12 @@ package hpcplay.run;
 import hpcplay.host.Lookout;
 import hpcplay.playbook.Task;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Optional;
 
 /** The tasks whose questions one host has been asked ahead, for as long as none of the answers is lost. */
 final class Rehearsed {
     private final Lookout lookout;
-    private final Map<Task, Boolean> leadsOn = new IdentityHashMap<>();
+    private final IdentityHashMap<Task, Boolean> leadsOn = new IdentityHashMap<>();
     private long losses;
 
     Rehearsed(Lookout lookout) {

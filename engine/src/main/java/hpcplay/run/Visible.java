@@ -50,8 +50,7 @@ record Visible(Layers layers, Map<String, Value> connection, Backdrop backdrop, 
     }
 
     Templar templar() {
-        return new Templar(
-                this, searchPath(), Optional.of(backdrop.view(forSecret).results()));
+        return new Templar(this, searchPath(), backdrop.view(forSecret).results());
     }
 
     @Override

@@ -28,8 +28,11 @@ class FleetIT {
                     .contains("+NodeName=node002");
             assertThat(Project.hpcplay(CONVERGE, "-i", hosts).exited(0).recap("node002"))
                     .isEqualTo("ok=23 changed=18");
-            assertThat(Project.hpcplay(CONVERGE, "-i", hosts).exited(0).recap("node002"))
-                    .isEqualTo("ok=22");
+            Project.Ran again =
+                    Project.hpcplay(CONVERGE, "-i", hosts, "--profile").exited(0);
+            assertThat(again.recap("node002")).isEqualTo("ok=22");
+            // Five round trips, and one ping if the machine is so busy that a shell idles.
+            assertThat(again.out()).containsPattern(" 2 +[56]\\.\\d +\\S+  \\(all tasks\\)");
             assertThat(Project.hpcplay(CONVERGE, "-i", hosts, "--check")
                             .exited(0)
                             .recap("node002"))

@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -15,7 +16,7 @@ import java.util.concurrent.TimeUnit;
  * without netem cannot. It prints the port that then leads to PORT at each address.
  */
 public final class SlowNetwork {
-    private record Chunk(long dueNanos, byte[] bytes) {}
+    private record Chunk(long dueNanos, ByteBuffer bytes) {}
 
     private interface Work {
         void run() throws IOException, InterruptedException;
@@ -55,16 +56,16 @@ public final class SlowNetwork {
                 InputStream input = from.getInputStream();
                 byte[] buffer = new byte[64 << 10];
                 for (int count = input.read(buffer); count > 0; count = input.read(buffer))
-                    underWay.put(new Chunk(System.nanoTime() + delay, Arrays.copyOf(buffer, count)));
+                    underWay.put(new Chunk(System.nanoTime() + delay, ByteBuffer.wrap(Arrays.copyOf(buffer, count))));
             } finally {
-                underWay.put(new Chunk(0, new byte[0]));
+                underWay.put(new Chunk(0, ByteBuffer.allocate(0)));
             }
         });
         start(() -> {
             try (to) {
-                for (Chunk chunk = underWay.take(); chunk.bytes.length > 0; chunk = underWay.take()) {
+                for (Chunk chunk = underWay.take(); chunk.bytes.hasRemaining(); chunk = underWay.take()) {
                     TimeUnit.NANOSECONDS.sleep(chunk.dueNanos - System.nanoTime());
-                    to.getOutputStream().write(chunk.bytes);
+                    to.getOutputStream().write(chunk.bytes.array());
                 }
             }
         });

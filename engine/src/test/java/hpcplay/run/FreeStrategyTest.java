@@ -76,4 +76,20 @@ class FreeStrategyTest {
         return project.play(
                 "- {hosts: all, strategy: %s, gather_facts: false, tasks: [%s]}".formatted(strategy, tasks), options);
     }
+
+    @Test
+    void aRetrySeesWhatAnotherHostHasSetMeanwhile(@TempDir Path place) {
+        new Project(place).play("""
+                        - hosts: n1:n2
+                          gather_facts: false
+                          strategy: free
+                          tasks:
+                            - {wait_for: {path: "{{ out }}/tried"}, when: inventory_hostname == 'n2'}
+                            - {set_fact: {ready: true}, when: inventory_hostname == 'n2'}
+                            - shell: test ! -e {{ out }}/once || touch {{ out }}/tried; touch {{ out }}/once
+                              until: range(3000) | sum > 0 and hostvars.n2.ready is defined
+                              retries: 300
+                              delay: 0.1
+                        """).exited(0);
+    }
 }

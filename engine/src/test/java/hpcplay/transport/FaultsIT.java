@@ -148,6 +148,24 @@ final class FaultsIT extends PlaybookLab {
         awaitDeath(to(fleet.target(1, "root")), LOGIN, asRoot("cat /tmp/stuck"));
     }
 
+    @Test
+    void aDeadMountThatIsAskedAboutAheadOnlyDelaysTheTasksBeforeIt() {
+        asRoot("""
+                mkdir /srv/gone && mknod /tmp/fuse2 c 10 229 && exec 7<>/tmp/fuse2 &&
+                mount -i -c -t fuse -o fd=7,rootmode=40000,user_id=0,group_id=0,allow_other nas:/gone /srv/gone &&
+                { sleep 1000 >/dev/null 2>&1 & }""");
+        Project.Ran ran = project("").play("""
+                - hosts: node001
+                  gather_facts: false
+                  tasks:
+                    - {stat: {path: /etc/passwd}, register: accounts}
+                    - {fail: {msg: the share is gone}, when: accounts.stat.exists}
+                    - stat: {path: /srv/gone/file}
+                """);
+        assertThat(ran.exited(2).out()).contains("the share is gone");
+        assertThat(ran.recap("node001")).isEqualTo("ok=1 failed=1");
+    }
+
     /** A file over the kernel's boot id stands in for the boot, since these hosts share this machine's kernel. */
     @Test
     @Tag("slow")

@@ -95,9 +95,9 @@ final class NonsenseTest {
 
     /** The host's "shell" is a real one whose marks are spoilt on the way, where they tell the status 42. */
     @ParameterizedTest
-    @ValueSource(strings = {"forty-two", "", "99999999999", "42 and more"})
+    @ValueSource(strings = {"forty-two", "", "99999999999", "42 and more", "42 +-1"})
     void aGarbledMarkIsAnUnknownOutcome(String words) {
-        Shell spoiler = Shell.script("sh | sed -uE {}", "s/(~[0-9a-f]{24})42$/\\1" + words + "/");
+        Shell spoiler = Shell.script("sh | sed -uE {}", "s/(~[0-9a-f]{24})42 [+][0-9]+$/\\1" + words + "/");
         try (Connection connection = new ShellPool("here", new LocalLink(List.of("sh", "-c", spoiler.text())))) {
             assertFails(LOST, () -> connection.run(LOGIN, script("exit 42"))).contains("outcome unknown", "nonsense");
             assertThat(printed(connection, LOGIN, "echo sense")).isEqualTo("sense");

@@ -52,7 +52,7 @@ public record PathSurvey(List<PathQuery> queries) implements Observation<Map<Pat
               shift
             done
             printf '\\0'
-            [ $# = 0 ] || sha1sum -- "$@" """;
+            [ $# = 0 ] || sha1sum -- "$@\"""";
 
     /** Whether a survey can stand in for the query. A file's content is not, as it could not be told from the next. */
     public static boolean covers(PathQuery query) {

@@ -22,6 +22,9 @@ import java.util.Optional;
 
 /** Puts a file, a directory's files or given text on the host. */
 public final class CopyModule implements TaskModule {
+    /** From this many files on, short cuts are worth their round trips. */
+    private static final int LARGE_TREE = 50;
+
     private static final Parameter<String> SRC =
             Parameter.text("src", "A file or directory. With a last /, only what the directory holds is copied.");
     private static final Parameter<Value> CONTENT = Parameter.any(
@@ -81,18 +84,18 @@ public final class CopyModule implements TaskModule {
             return placement.single(LocalFiles.source(source, content));
         }
         boolean follow = arguments.get(LOCAL_FOLLOW);
+        LocalTree tree = context.once(
+                List.of(source, follow, arguments.get(LocalFiles.DECRYPT)),
+                () -> LocalTree.read(source, follow, arguments, context));
         // A task with a secret must be seen to look at each file, since each will hold a secret.
-        boolean shortCuts = !context.hasSecret();
-        Placement ofTree =
-                shortCuts ? new Placement(new Draft(new KnownAbsences(context.host())), arguments) : placement;
-        TreeCopy copy = tree(LocalFiles.name(source), ofTree);
-        ofTree.draft().prefetch(List.of(PathQuery.checksum(copy.root())));
-        copy.fromLocal(
-                context.once(
-                        List.of(source, follow, arguments.get(LocalFiles.DECRYPT)),
-                        () -> LocalTree.read(source, follow, arguments, context)),
-                shortCuts);
-        return treeResult(ofTree);
+        if (tree.files().size() < LARGE_TREE || context.hasSecret()) {
+            tree(LocalFiles.name(source), placement).fromLocal(tree, tree.names());
+            return treeResult(placement);
+        }
+        Placement sparing = new Placement(new Draft(new KnownAbsences(context.host())), arguments);
+        TreeCopy copy = tree(LocalFiles.name(source), sparing);
+        copy.fromLocal(tree, copy.unsettled(tree));
+        return treeResult(sparing);
     }
 
     private static Step fromHost(HostPath path, Placement placement) {

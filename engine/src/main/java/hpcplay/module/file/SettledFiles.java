@@ -18,16 +18,12 @@ import java.util.Set;
 
 /** Finds the files of a large tree that the host has already, as the task wants them, without a question for each. */
 record SettledFiles(Placement placement, HostPath root) {
-    /** A question for each is as quick for fewer. */
-    private static final int FEWEST = 50;
-
     /** The files that the same attributes are wanted for, and that have the same. */
     private record Kind(Optional<Mode> sourceMode, String likeness) {}
 
     /** Gives the names of some or all of them. The sources are by name, relative to the root. */
     Set<String> among(Map<String, Placement.Source> sources) {
-        if (sources.size() < FEWEST
-                || !FileParameters.ownership(placement.arguments()).markings().equals(Markings.NONE)) return Set.of();
+        if (!FileParameters.ownership(placement.arguments()).markings().equals(Markings.NONE)) return Set.of();
         Collection<List<String>> kinds = withSameContent(sources).values();
         placement
                 .draft()

@@ -18,18 +18,19 @@ import java.util.stream.Stream;
 
 /** Copies what a directory holds into the root. Nothing there is removed. */
 record TreeCopy(Placement placement, HostPath root) {
-    void fromLocal(LocalTree tree, boolean skipsSettled) {
-        Set<String> settled =
-                look(root).exists() && skipsSettled ? new SettledFiles(placement, root).among(tree.files()) : Set.of();
-        List<String> names =
-                tree.names().stream().filter(name -> !settled.contains(name)).toList();
-        // Directories first, since nothing need be asked about what lies below a missing one.
-        List<PathQuery> directories = names.stream()
-                .filter(tree::isDirectory)
+    /** The names that need a closer look. Looking at the directories first spares questions about what missing ones hold. */
+    List<String> unsettled(LocalTree tree) {
+        List<PathQuery> directories = Stream.concat(
+                        Stream.of(""), tree.names().stream().filter(tree::isDirectory))
                 .map(name -> PathQuery.checksum(root.resolve(name)))
                 .toList();
         placement.draft().prefetch(directories);
         directories.forEach(placement.draft()::observe);
+        Set<String> settled = look(root).exists() ? new SettledFiles(placement, root).among(tree.files()) : Set.of();
+        return tree.names().stream().filter(name -> !settled.contains(name)).toList();
+    }
+
+    void fromLocal(LocalTree tree, List<String> names) {
         start(names.stream().map(root::resolve), placement.directoryAttributes());
         for (String name : names) {
             HostPath path = root.resolve(name);
