@@ -20,6 +20,7 @@ import picocli.CommandLine.Command;
 @Command(
         name = "hpcplay",
         mixinStandardHelpOptions = true,
+        addMethodSubcommands = false,
         versionProvider = Main.Version.class,
         customSynopsis = {"hpcplay PLAYBOOK... [-i INVENTORY] [OPTIONS]", "       hpcplay COMMAND ..."},
         description = "Runs Ansible-style playbooks, and builds Slurm clusters with its own.",
@@ -46,6 +47,8 @@ public final class Main {
     }
 
     public static void main(String[] arguments) {
+        // picocli would look these up by reflection at each start.
+        System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
         PrintStream out = new PrintStream(System.out, true, UTF_8);
         PrintStream err = new PrintStream(System.err, true, UTF_8);
         // The log of -vvv quotes what servers say.

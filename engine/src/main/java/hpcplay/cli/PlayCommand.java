@@ -51,6 +51,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = PlayCommand.NAME,
         sortOptions = false,
+        addMethodSubcommands = false,
         abbreviateSynopsis = true,
         description = "Runs playbooks. The word 'play' can be left out.")
 final class PlayCommand implements Callable<Integer> {

@@ -50,7 +50,7 @@ record Recording(
             }
         } finally {
             if (dryRun) PrivateFiles.remove(history.folder());
-            else history.prune();
+            else history.pruneAtTimes();
         }
     }
 

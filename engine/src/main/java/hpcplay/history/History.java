@@ -27,6 +27,8 @@ public record History(Path folder) {
     static final int CHANGING_RUNS_KEPT = 100;
     static final int OTHER_RUNS_KEPT = 20;
 
+    private static final int PRUNED_EVERY = 10;
+
     /** Starts a record. */
     public Recorder begin(Invocation invocation, Inputs inputs, boolean dryRun, Optional<String> rollbackOf) {
         if (!Files.exists(folder)) PrivateFiles.write(folder.resolve(".gitignore"), "*\n".getBytes(UTF_8));
@@ -84,8 +86,13 @@ public record History(Path folder) {
         return ids;
     }
 
+    /** Pruning reads every record, which is too slow for each run. */
+    public void pruneAtTimes() {
+        if (runFolders().size() % PRUNED_EVERY == 0) prune();
+    }
+
     /** Removes old records, but no installation, and none that it cannot read. */
-    public void prune() {
+    void prune() {
         if (runFolders().size() <= OTHER_RUNS_KEPT) return;
         List<Summary> runs = runs(problem -> {});
         Set<String> installations = installations(runs);

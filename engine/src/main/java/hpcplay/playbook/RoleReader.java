@@ -173,7 +173,7 @@ final class RoleReader {
         // Equal templates differ in where they were written, which must not count.
         String written = PythonText.repr(Value.Dict.of(new TreeMap<>(settings)));
         return Values.from(List.of(
-                folder.toUri().toString(),
+                folder.getFileSystem().provider().getScheme() + ":" + folder.toAbsolutePath(),
                 use.request().entryFiles(),
                 use.taskVariables().isPresent(),
                 written));

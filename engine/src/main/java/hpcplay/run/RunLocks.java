@@ -19,6 +19,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 
 /**
@@ -57,7 +58,9 @@ final class RunLocks implements AutoCloseable {
 
     private record Lock(Journal.Site site, String path) {}
 
-    private final String runId = UUID.randomUUID().toString();
+    /** Drawn on first use, since that starts Java's secure random numbers. */
+    private final AtomicReference<String> runId = new AtomicReference<>("");
+
     private final Instant began = Instant.now().truncatedTo(ChronoUnit.SECONDS);
     private final Connections connections;
     private final Interruption interruption;
@@ -111,7 +114,9 @@ final class RunLocks implements AutoCloseable {
     }
 
     private Optional<String> ask(Connection connection, Lock lock, Shell action) {
-        Shell script = Shell.script(HOLDER + "{}", lock.path(), runId, LEASE.toSeconds(), action);
+        String id =
+                runId.updateAndGet(known -> known.isEmpty() ? UUID.randomUUID().toString() : known);
+        Shell script = Shell.script(HOLDER + "{}", lock.path(), id, LEASE.toSeconds(), action);
         Reply reply = connection.run(
                 lock.site().account(),
                 new Request(script, Optional.empty(), Optional.of(Instant.now().plus(LEASE))));

@@ -8,6 +8,7 @@ import hpcplay.value.Origin;
 import hpcplay.value.Value;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -53,8 +54,8 @@ public record Vault(List<VaultPassword> passwords, boolean idMustMatch) {
     }
 
     public static boolean isEncrypted(Path file) {
-        // A look into a pipe would take the bytes from its real reader.
-        if (!Files.isRegularFile(file)) return false;
+        // A look into a pipe would take the bytes from its real reader. Nothing in the jar is encrypted.
+        if (!file.getFileSystem().equals(FileSystems.getDefault()) || !Files.isRegularFile(file)) return false;
         try (InputStream input = Files.newInputStream(file)) {
             return isEncrypted(input.readNBytes(HEADER_BYTES));
         } catch (IOException reportedByItsReader) {

@@ -37,7 +37,18 @@ public sealed interface Value {
     record Real(double value) implements Value {}
 
     /** Inert text: it is never evaluated, whatever it contains. */
-    record Text(String value) implements Value {}
+    record Text(String value) implements Value {
+        // Every key is compared, and a record's own methods are slow until they are compiled.
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Text text && value.equals(text.value);
+        }
+
+        @Override
+        public int hashCode() {
+            return value.hashCode();
+        }
+    }
 
     /** A list. Nobody changes it once it is shared. */
     record Seq(List<Value> items) implements Value {

@@ -25,8 +25,7 @@ record Verdict(Result base, String program, String directory, boolean strip) {
     private static final int NO_PROGRAM_STATUS = 2;
 
     private static final int NOT_FOUND_BY_SHELL = 127;
-    private static final DateTimeFormatter TIME =
-            DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss.SSSSSS").withZone(ZoneId.systemDefault());
+    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss.SSSSSS");
 
     /** Runs the command. It is guarded if it has {@code creates} or {@code removes}. */
     Step of(Command command, boolean guarded) {
@@ -55,8 +54,8 @@ record Verdict(Result base, String program, String directory, boolean strip) {
             return notStarted(Value.of(NO_PROGRAM_STATUS), "No such file or directory: '" + program + "'");
         }
         Result result = withOutput(base.changed(true).with("rc", reply.status()), reply.stdout(), stderr)
-                .with("start", TIME.format(applied.start()))
-                .with("end", TIME.format(applied.end()))
+                .with("start", TIME.format(applied.start().atZone(ZoneId.systemDefault())))
+                .with("end", TIME.format(applied.end().atZone(ZoneId.systemDefault())))
                 .with("delta", delta(Duration.between(applied.start(), applied.end())))
                 .failed(!reply.succeeded());
         if (!reply.succeeded()) result = result.with("msg", "non-zero return code");

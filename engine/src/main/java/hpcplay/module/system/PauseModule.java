@@ -30,8 +30,7 @@ public final class PauseModule implements TaskModule {
     private static final ModuleSpec SPEC = ModuleSpec.of(
                     "pause", "Waits for a time, or for the operator's answer.", SECONDS, MINUTES, PROMPT, ECHO)
             .atMostOneOf(SECONDS, MINUTES);
-    private static final DateTimeFormatter TIME =
-            DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss.SSSSSS").withZone(ZoneId.systemDefault());
+    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss.SSSSSS");
 
     @Override
     public ModuleSpec spec() {
@@ -57,8 +56,8 @@ public final class PauseModule implements TaskModule {
         double amount = Math.round(taken.toMillis() / (inSeconds ? 10.0 : 600.0)) / 100.0;
         return Step.done(result.with("rc", 0)
                 .with("echo", arguments.get(ECHO))
-                .with("start", TIME.format(start))
-                .with("stop", TIME.format(stop))
+                .with("start", TIME.format(start.atZone(ZoneId.systemDefault())))
+                .with("stop", TIME.format(stop.atZone(ZoneId.systemDefault())))
                 .with("delta", taken.toSeconds())
                 .with("stdout", "Paused for " + amount + (inSeconds ? " seconds" : " minutes"))
                 .with("stderr", ""));

@@ -3,6 +3,7 @@ package hpcplay.template.syntax;
 import hpcplay.template.RenderOptions;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
@@ -15,7 +16,21 @@ public record Program(String source, List<Step> body, Map<String, List<Step>> bl
     private static final int CACHE_SIZE = 20_000;
     private static final Map<Key, Program> CACHE = new ConcurrentHashMap<>();
 
-    private record Key(String source, RenderOptions options, Dialect dialect) {}
+    private record Key(String source, RenderOptions options, Dialect dialect) {
+        // Each evaluation looks one up, and its options are nearly always one and the same object.
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Key key
+                    && source.equals(key.source)
+                    && dialect == key.dialect
+                    && Objects.equals(options, key.options);
+        }
+
+        @Override
+        public int hashCode() {
+            return source.hashCode();
+        }
+    }
 
     /** Parses the source, or finds it parsed already; throws {@link SyntaxError}. */
     public static Program of(String source, RenderOptions options, Dialect dialect) {
