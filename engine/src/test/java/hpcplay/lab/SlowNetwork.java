@@ -6,6 +6,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
 import java.util.Arrays;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -65,7 +66,7 @@ public final class SlowNetwork {
             try (to) {
                 for (Chunk chunk = underWay.take(); chunk.bytes.hasRemaining(); chunk = underWay.take()) {
                     TimeUnit.NANOSECONDS.sleep(chunk.dueNanos - System.nanoTime());
-                    to.getOutputStream().write(chunk.bytes.array());
+                    Channels.newChannel(to.getOutputStream()).write(chunk.bytes);
                 }
             }
         });
