@@ -1,5 +1,5 @@
 # The cluster's name in Slurm: up to 40 lower-case letters, digits, "-" and "_". It cannot change later.
-cluster_name: cluster
+cluster_name: "{{ cluster_kept.cluster_name | default('cluster') }}"
 
 # The IPv4 network that carries Slurm's traffic, such as 10.0.0.0/24.
 # If empty, each node uses the address that the inventory reaches it by.

@@ -25,6 +25,9 @@
 - import_role: {name: cluster_plan}
 
 # From here on, checks have the facts and the plan.
+- include_role: {name: slurm_config, tasks_from: check_adoption}
+  when: existing_cluster.head.hand_built and not slurm_adopt_discard | bool
+- import_role: {name: slurm_config, tasks_from: check_jobs}
 - include_role: {name: determined, tasks_from: check_hosts}
   when: cluster_has_determined
 - import_role: {name: service_accounts, tasks_from: check}

@@ -7,6 +7,7 @@
 #   priority                jobs of a partition with a higher number start first; 1 if left out
 #   qos                     a QoS whose limits hold for all its jobs
 #   allowed_qos, accounts   the only QoS and accounts that may use it
+#   settings                further keys of its line in slurm.conf, such as {OverSubscribe: "FORCE:2"}
 slurm_partitions:
   - name: batch
 

@@ -25,6 +25,7 @@
 
 - import_role: {name: slurm_install, tasks_from: check_source}
 - import_role: {name: repositories, tasks_from: check}
+- import_role: {name: existing_cluster}
 
 - name: Read the settings that all nodes share
   set_fact:

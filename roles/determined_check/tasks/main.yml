@@ -27,9 +27,9 @@
         closed: "{{ determined_check_closed }}"
         jobs: "{{ determined_check_jobs }}"
         pbs_servers: "{{ ansible_play_hosts | map('extract', hostvars, 'determined_check_pbs') | select('defined') | list }}"
-        workers: "{{ groups.workers }}"
-        surveys: "{{ groups.workers | map('extract', hostvars, 'determined_check_survey') | map('default', none) | list }}"
-        reaches: "{{ groups.workers | map('extract', hostvars, 'determined_check_reach') | map('default', none) | list }}"
+        workers: "{{ determined_check_workers }}"
+        surveys: "{{ determined_check_workers | map('extract', hostvars, 'determined_check_survey') | map('default', none) | list }}"
+        reaches: "{{ determined_check_workers | map('extract', hostvars, 'determined_check_reach') | map('default', none) | list }}"
       register: determined_check_verdict
 
     # The report is the run's output, and no change to a host.

@@ -1,4 +1,5 @@
 determined_check_host: "{{ groups.determined | first }}"
+determined_check_workers: "{{ groups.workers | reject('in', cluster_leaving | default([])) | list }}"
 
 # The variables of other roles are undefined where the check runs alone.
 determined_check_variables:

@@ -27,7 +27,7 @@
   firewall_rules:
     back_end: "{{ firewall_host.back_end }}"
     needs: "{{ firewall_needs | selectattr('wanted') | map(attribute='open') | list }}"
-    groups: "{{ groups }}"
+    groups: "{{ cluster_inventory }}"
     addresses: "{{ cluster_plan.addresses }}"
     storage_addresses: "{{ cluster_plan.storage_addresses }}"
     connection: "{{ firewall_connection.stdout }}"

@@ -14,3 +14,5 @@ munge_faults:
   14: the munge KEYS differ. The key files are the same, so see which file each munged reads (--key-file)
   15: the CLOCKS differ, by more than a credential lasts. The keys match. Compare 'date' on the two
   16: the CLOCKS differ, by more than a credential lasts. The keys match. Compare 'date' on the two
+
+munge_absent: "{{ cluster_slurm_hosts | difference(ansible_play_hosts) }}"

@@ -28,6 +28,10 @@ packages_platforms:
       disable_recommends: "{{ not packages_recommended | default(true) }}"
 packages_platform: "{{ packages_platforms[ansible_facts.os_family] }}"
 
+packages_missing: >-
+  {{ packages_found.rc != 0 and packages_wanted | length > 0
+     or packages_found.stdout_lines | select('eq', 'installed') | list | length < packages_wanted | length }}
+
 # What provides a name will do, as slurm_23_02 does for slurm.
 packages_rpm_query: [rpm, --query, --whatprovides, '--queryformat=installed\n', --]
 

@@ -1,7 +1,9 @@
 - name: Check the ids of the service accounts
   assert:
     that:
-      - "[slurm_uid, slurm_gid, munge_uid, munge_gid] | map('string') | reject('match', '[1-9][0-9]{0,8}\\Z') | list == []"
+      - >-
+        (service_accounts | map(attribute='uid') | list + service_accounts | map(attribute='gid') | list)
+        | map('string') | reject('match', '[1-9][0-9]{0,8}\Z') | list == []
       - slurm_uid | int != munge_uid | int and slurm_gid | int != munge_gid | int
     fail_msg: slurm_uid, slurm_gid, munge_uid and munge_gid must be numbers above 0, and differ between the accounts.
     quiet: true

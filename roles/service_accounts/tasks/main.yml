@@ -30,10 +30,10 @@
     uid: "{{ item.uid }}"
     group: "{{ item.name }}"
     system: true
-    home: >-
-      {{ omit if service_accounts_platform.keeps_home and 'passwd: ' ~ item.name in service_accounts_found.stdout_lines
-         else '/nonexistent' }}
+    home: "{{ omit if service_accounts_exists and (service_accounts_platform.keeps_home or cluster_kept) else '/nonexistent' }}"
     create_home: false
-    shell: /usr/sbin/nologin
+    shell: "{{ omit if service_accounts_exists and cluster_kept else '/usr/sbin/nologin' }}"
+  vars:
+    service_accounts_exists: "{{ 'passwd: ' ~ item.name in service_accounts_found.stdout_lines }}"
   loop: "{{ service_accounts }}"
   loop_control: {label: "{{ item.name }}"}

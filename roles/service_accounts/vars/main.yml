@@ -16,7 +16,8 @@ service_accounts_platforms:
     keeps_home: true
 service_accounts_platform: "{{ service_accounts_platforms[ansible_facts.os_family] }}"
 
-service_accounts:
+service_accounts: "{{ service_accounts_all if munge_uid ~ munge_gid else service_accounts_all[:1] }}"
+service_accounts_all:
   - name: slurm
     uid: "{{ slurm_uid }}"
     gid: "{{ slurm_gid }}"

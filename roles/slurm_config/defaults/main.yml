@@ -1,4 +1,10 @@
-# These go into cgroup.conf where jobs are confined, and may differ between nodes.
+# Whether to go on with a change for which the controller kills jobs. Give it with -e, for one run.
+slurm_allow_job_loss: false
+
+# Whether to replace a hand-written configuration although partitions or settings are lost.
+slurm_adopt_discard: false
+
+# The rest go into cgroup.conf where jobs are confined, and may differ between nodes.
 
 # Hold a job to its cores, its memory, its swap, and its devices such as GPUs.
 slurm_cgroup_constrain_cores: true

@@ -5,6 +5,12 @@
   loop_control: {label: "{{ item | truncate(40) }}"}
   run_once: true
 
+# Once more, since jobs have come and gone meanwhile.
+- import_tasks: check_jobs.yml
+  vars: {slurm_config_drains: true}
+
+- import_tasks: keep_good.yml
+
 - name: See whether the nodes change
   slurm_node_change:
     wanted: "{{ lookup('template', 'slurm.conf.j2') }}"
@@ -18,6 +24,14 @@
       Edit the inventory and run site.yml instead.
   when: cluster_is_head and slurm_config_nodes.differ
 
+# Before the head's record of the nodes, which ends the adoption.
+- name: Record what is kept from the cluster's former setup
+  copy:
+    content: "{{ {'format': 1, 'variables': cluster_kept} | to_json }}\n"
+    dest: "{{ cluster_kept_file }}"
+    mode: "0644"
+  when: cluster_kept | length > 0
+
 # Before slurm.conf, so that it never holds a node that the head has no record of.
 - name: Record the nodes on the head
   copy:
@@ -26,8 +40,9 @@
     mode: "0644"
   when: cluster_is_controller
 
+# upgrade.yml comes here a second time, when the state has moved already.
 - include_role: {name: controller_state, tasks_from: move}
-  when: controller_state_moves
+  when: controller_state_moves and slurm_config_written is not defined
 
 - import_role: {name: cluster, tasks_from: require_head}
 
@@ -49,23 +64,9 @@
       Run site.yml on them soon: Slurm expects the same file everywhere.
   when: cluster_is_head and slurm_config_written is changed and slurm_config_left_behind | length > 0
 
-- name: Write cgroup.conf
-  template:
-    src: cgroup.conf.j2
-    dest: /etc/slurm/cgroup.conf
-    owner: root
-    group: root
-    mode: "0644"
-  notify: Slurm configuration changed
-
-- name: Write the list of allowed devices
-  template:
-    src: cgroup_allowed_devices_file.conf.j2
-    dest: /etc/slurm/cgroup_allowed_devices_file.conf
-    owner: root
-    group: root
-    mode: "0644"
-  when: cluster_plan.confined and cluster_node.slurm_version is version('22.05', '<')
+- notify: Slurm configuration changed
+  block:
+    - import_tasks: cgroups.yml
 
 - include_role: {name: slurm_gres}
   when: slurm_gres_lines | length > 0 or cluster_gpus.gres_conf == 'hpcplay'

@@ -1,10 +1,10 @@
-- import_role: {name: packages}
+# A run that was cut short may have left one.
+- import_tasks: unpin.yml
+
+- import_tasks: packages.yml
   vars:
     packages_subject: Slurm
-    packages_wanted: >-
-      {{ slurm_install_packages.everywhere
-         + (slurm_install_packages.head if cluster_is_controller else [])
-         + (slurm_install_packages.workers if cluster_is_worker else []) }}
+    slurm_install_wanted: "{{ slurm_install_own_packages }}"
 
 - name: Create Slurm's folders
   file:

@@ -1,7 +1,7 @@
-- import_role: {name: packages}
+- import_role: {name: slurm_install, tasks_from: packages}
   vars:
     packages_subject: slurmdbd
-    packages_wanted: "{{ slurmdbd_platform.packages[slurm_source] }}"
+    slurm_install_wanted: "{{ slurmdbd_platform.packages[slurm_source] }}"
 
 # slurmdbd.conf is the password's only home, so every machine that runs hpcplay finds the same one.
 - name: Read the database's password, or make one

@@ -1,7 +1,7 @@
-- include_role: {name: packages}
+- include_role: {name: slurm_install, tasks_from: packages}
   vars:
     packages_subject: pam_slurm_adopt
-    packages_wanted: "{{ ssh_restriction_platform.packages }}"
+    slurm_install_wanted: "{{ ssh_restriction_platform.packages }}"
   when: ssh_restriction_applies
 
 - name: Keep users without a job off the workers, if that is wanted

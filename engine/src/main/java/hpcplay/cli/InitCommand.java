@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -16,12 +17,22 @@ import picocli.CommandLine.Parameters;
 final class InitCommand implements Callable<Integer> {
     private record Starter(String name, String bundled) {}
 
-    private static final List<Starter> FILES = List.of(
-            new Starter("hosts", "inventory/example/hosts"),
-            new Starter("group_vars/all.yml", "inventory/example/group_vars/all.yml"),
-            new Starter("site.yml", "playbooks/site.yml"),
-            new Starter("move-to-shares.yml", "playbooks/move-to-shares.yml"),
-            new Starter("determined-check.yml", "playbooks/determined-check.yml"));
+    private static final List<Starter> FILES = Stream.concat(
+                    Stream.of("hosts", "group_vars/all.yml")
+                            .map(name -> new Starter(name, "inventory/example/" + name)),
+                    Stream.of(
+                                    "site",
+                                    "remove-node",
+                                    "reboot",
+                                    "upgrade",
+                                    "backup",
+                                    "restore",
+                                    "rotate-munge-key",
+                                    "doctor",
+                                    "move-to-shares",
+                                    "determined-check")
+                            .map(name -> new Starter(name + ".yml", "playbooks/" + name + ".yml")))
+            .toList();
 
     private final Surroundings surroundings;
 

@@ -17,7 +17,7 @@ public final class NodeSet {
     // Only a number at the end is folded: older Slurm versions refuse text after the closing bracket.
     private static final Pattern NUMBERED = Pattern.compile("(.*?)(\\d*)", Pattern.DOTALL);
     private static final Pattern DIGITS = Pattern.compile("\\d+");
-    private static final Pattern BRACKETED = Pattern.compile("(.*)\\[(\\d{1,9}(?:[,-]\\d{1,9})*+)]");
+    private static final Pattern BRACKETED = Pattern.compile("([^\\[]*+)\\[(\\d{1,9}(?:[,-]\\d{1,9})*+)](.*)");
     private static final int LARGEST_FAMILY = 100_000;
 
     private record Name(String prefix, String digits) {
@@ -53,22 +53,24 @@ public final class NodeSet {
                 .toList();
     }
 
-    /** Undoes {@link #fold}. A part in any other form, or beyond any cluster's size, counts as one name. */
+    /** Undoes {@link #fold}, and Slurm's {@code rack[1-2]-n[1-4]}. A part in any other form, or beyond any cluster's size, counts as one name. */
     public static List<String> unfold(String folded) {
         List<String> names = new ArrayList<>();
         for (String part : split(folded)) {
-            Matcher family = BRACKETED.matcher(part);
-            List<String> members = family.matches() ? members(family.group(1), family.group(2)) : List.of(part);
+            List<String> members = members(part);
             names.addAll(members.size() > LARGEST_FAMILY ? List.of(part) : members);
         }
         return names;
     }
 
-    private static List<String> members(String prefix, String ranges) {
-        return Stream.of(ranges.split(",", -1))
+    private static List<String> members(String part) {
+        Matcher family = BRACKETED.matcher(part);
+        if (!family.matches()) return List.of(part);
+        List<String> endings = members(family.group(3));
+        return Stream.of(family.group(2).split(",", -1))
                 .flatMap(NodeSet::numbers)
+                .flatMap(number -> endings.stream().map(ending -> family.group(1) + number + ending))
                 .limit(LARGEST_FAMILY + 1)
-                .map(number -> prefix + number)
                 .toList();
     }
 

@@ -3,6 +3,7 @@ package hpcplay.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -98,10 +99,15 @@ class CommandLineTest {
                 .exited(0);
         assertThat(listed.out()).contains("cluster_plan : Plan the cluster");
         assertThat(listed.err()).isEmpty();
-        Project.hpcplay(cluster + "/move-to-shares.yml", "-i", cluster + "/hosts", "--syntax-check")
-                .exited(0);
-        Project.hpcplay(cluster + "/determined-check.yml", "-i", cluster + "/hosts", "--syntax-check")
-                .exited(0);
+        try (DirectoryStream<Path> playbooks = Files.newDirectoryStream(Path.of("../playbooks"), "*.yml")) {
+            for (Path playbook : playbooks) {
+                String copy = cluster.resolve(playbook.getFileName()).toString();
+                assertThat(Project.hpcplay(copy, "-i", cluster + "/hosts", "--syntax-check")
+                                .exited(0)
+                                .err())
+                        .isEmpty();
+            }
+        }
 
         Files.delete(cluster.resolve("hosts"));
         Files.writeString(cluster.resolve("site.yml"), "mine");

@@ -156,6 +156,22 @@ public final class Cluster implements AutoCloseable {
                 .succeeded();
     }
 
+    /** What the containers see as /srv/shared. */
+    Path shared() {
+        return home.resolve("shared");
+    }
+
+    /** What they see as /srv/repo. */
+    Path repository() {
+        return home.resolve("../../" + lab.environment().get("LAB_SUITE") + "/repo")
+                .normalize();
+    }
+
+    /** Cuts a container's power, and boots a bare one in its place. */
+    void replace(String host) {
+        call(lab, List.of("replace"), host).succeeded();
+    }
+
     public String address(String host) {
         Matcher line = Pattern.compile("(?m)^" + Pattern.quote(host) + " ansible_host=(\\S+)")
                 .matcher(connectionLines());

@@ -53,6 +53,8 @@ class DeterminedIT {
             Cluster.Run second = lab.site();
             second.changedNothing();
             new DeterminedCheckStory(lab, ADMIN, WORKER).tell(second);
+            anUpgradeBacksUpAndThenMovesTheLauncherAndTheMaster();
+            aLostDatabaseIsRestored();
         }
     }
 
@@ -130,6 +132,37 @@ class DeterminedIT {
                     .exited(1);
         }
         Tools.assertShellcheckPasses(lab.project(), "saved/" + ADMIN + ".sh");
+    }
+
+    private void anUpgradeBacksUpAndThenMovesTheLauncherAndTheMaster() {
+        lab.settings(SETTINGS.formatted(
+                        lab.deb("determined-master", "0.39.0", "/etc/determined/master.yaml", "db: {user: postgres}\n"),
+                        lab.deb("hpe-hpc-launcher", "3.4.0", LAUNCHER_RULES, "# the launcher's\n"))
+                + "backup_dir: " + folder.resolve("backups"));
+        admin("""
+                cd /; runuser -u postgres -- psql determined -c 'INSERT INTO trials VALUES (7)'
+                : >/var/log/installed-packages
+                for unit in launcher determined-master; do
+                  printf '[Service]\\nExecStart=sleep infinity\\nExecStopPost=sh -c "echo %%N >>/var/log/installed-packages"\\n' \\
+                    >/etc/systemd/system/$unit.service
+                  systemctl start $unit
+                done""");
+
+        lab.play("playbooks/upgrade.yml").succeeded();
+
+        assertThat(admin("cat /var/log/installed-packages").lines())
+                .containsExactly("hpe-hpc-launcher_3.4.0", "launcher", "determined-master_0.39.0", "determined-master");
+    }
+
+    private void aLostDatabaseIsRestored() {
+        assertThat(lab.play("playbooks/restore.yml").succeeded().output()).contains("restore_overwrite=determined");
+        admin("cd /; runuser -u postgres -- dropdb determined");
+
+        lab.play("playbooks/restore.yml").succeeded();
+
+        assertThat(asDetermined("env PGPASSWORD=" + setting("password")
+                        + " psql -qAtw -h 127.0.0.1 -U determined determined -c 'TABLE trials'"))
+                .isEqualTo("7");
     }
 
     private String setting(String key) {

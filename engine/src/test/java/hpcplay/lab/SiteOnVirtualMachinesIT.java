@@ -2,10 +2,12 @@ package hpcplay.lab;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hpcplay.host.system.BootId;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -189,6 +191,46 @@ class SiteOnVirtualMachinesIT {
                 .containsExactly(0, 0);
     }
 
+    @Test
+    @Order(10)
+    void aRollingRebootWaitsForAJobAndReturnsEveryNode() {
+        String boot = "cat " + BootId.PATH;
+        List<String> before = List.of(output("root", HEAD, boot), output("root", WORKER, boot));
+        String job = asAlice("sbatch --parsable -o /dev/null -w node02"
+                + " --wrap 'touch begun; until ls | grep -qx enough; do sleep 2; done; cat " + BootId.PATH
+                + " >ended'");
+        asAlice("timeout 120 sh -c 'until [ -e begun ]; do sleep 1; done'");
+        for (String host : List.of(HEAD, WORKER)) output("root", host, "touch /boot/vmlinuz-*");
+
+        CompletableFuture<Cluster.Run> run = CompletableFuture.supplyAsync(() -> bundled("reboot"));
+        asAlice("timeout 300 sh -c 'until sinfo -h -R | grep -q rebooting; do sleep 2; done'; sleep 20; touch enough");
+
+        assertThat(run.join().succeeded().output()).contains("Wait for the jobs " + job + " (alice)");
+        assertThat(asAlice("cat ended")).isEqualTo(before.get(1));
+        assertThat(List.of(output("root", HEAD, boot), output("root", WORKER, boot)))
+                .doesNotContainAnyElementsOf(before);
+        assertThat(asAlice("srun --quiet --immediate=300 -N2 uname -n").lines())
+                .containsExactlyInAnyOrder(HEAD, WORKER);
+        bundled("reboot").changedNothing();
+    }
+
+    @Test
+    @Order(11)
+    void theDoctorFindsAClockASlurmOnNfsAndAHungShare() {
+        assertThat(bundled("doctor").succeeded().output()).contains("No finding.");
+        output("root", HEAD, "mkdir -p /opt/slurm/sbin; cp /usr/sbin/slurmd /opt/slurm/sbin/");
+        output("root", WORKER, """
+                printf '[Service]\\nExecStart=\\nExecStart=/opt/slurm/sbin/slurmd --systemd\\n' >/etc/systemd/system/slurmd.service.d/nfs.conf
+                systemctl daemon-reload; systemctl restart slurmd
+                systemctl stop chrony; date -s '+2 minutes'""");
+        assertThat(bundled("doctor").exited(2).output())
+                .contains("clock: node02", "Slurm on a network mount: node02", "198.19.0.11:/opt");
+
+        output("root", HEAD, "systemctl stop nfs-server");
+        assertThat(bundled("doctor", "-e", "ansible_user=root").exited(2).output())
+                .contains("hung mount: node02", "/scratch does not answer");
+    }
+
     private void assertSharesAreMountedOverTheStorageNetwork() {
         assertThat(output("root", WORKER, "findmnt -rn -t nfs4 -o TARGET,SOURCE")
                         .lines())
@@ -208,7 +250,12 @@ class SiteOnVirtualMachinesIT {
     }
 
     private Cluster.Run site() {
-        return hosts.hpcplay("playbooks/site.yml", "-i", inventory.toString()).succeeded();
+        return bundled("site").succeeded();
+    }
+
+    private Cluster.Run bundled(String playbook, String... flags) {
+        Stream<String> start = Stream.of("playbooks/" + playbook + ".yml", "-i", inventory.toString());
+        return hosts.hpcplay(Stream.concat(start, Stream.of(flags)).toArray(String[]::new));
     }
 
     private Cluster.Run play(String playbook) throws IOException {

@@ -25,5 +25,6 @@ final class NodeSetTest {
     @Test
     void anAbsurdRangeIsNotUnfolded() {
         assertThat(NodeSet.unfold("a[1-2],n[1-999999999]")).containsExactly("a1", "a2", "n[1-999999999]");
+        assertThat(NodeSet.unfold("r[1-2]n[08-09]-ib")).containsExactly("r1n08-ib", "r1n09-ib", "r2n08-ib", "r2n09-ib");
     }
 }

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -31,6 +32,15 @@ enum ConfigChange {
                 .filter(key -> !before.getOrDefault(key, List.of()).equals(after.getOrDefault(key, List.of())))
                 .anyMatch(key -> needsRestart(key, slurm));
         return restart ? RESTART : RECONFIGURE;
+    }
+
+    /** From 23.11, a slurmd that cannot load a new plugin carries on with the old one, and tells nobody. */
+    static boolean pluginsDiffer(String loaded, String wanted) {
+        Map<String, String> before = SlurmConf.parse(loaded).settings();
+        Map<String, String> after = SlurmConf.parse(wanted).settings();
+        return Stream.concat(before.keySet().stream(), after.keySet().stream())
+                .anyMatch(key -> key.matches("(?i).*(types?|plugins?|plugindir)")
+                        && !Objects.equals(before.get(key), after.get(key)));
     }
 
     private static boolean nodesNeedRestart(NodeTable before, NodeTable after, SlurmVersion slurm) {

@@ -1,6 +1,7 @@
 package hpcplay.module.hpc;
 
 import hpcplay.module.api.Parameter;
+import hpcplay.transport.Shell;
 import hpcplay.value.Value;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,8 +15,8 @@ import java.util.stream.Stream;
  * @param obstacle why it cannot as it runs now; empty if it can
  * @param kernelArguments what it should boot with
  */
-record Confinement(long cgroupVersion, String obstacle, List<String> kernelArguments) {
-    enum Policy {
+public record Confinement(long cgroupVersion, String obstacle, List<String> kernelArguments) {
+    public enum Policy {
         AUTO,
         REQUIRED,
         OFF
@@ -37,13 +38,22 @@ record Confinement(long cgroupVersion, String obstacle, List<String> kernelArgum
                     "Whether jobs are held in cgroups; 'auto' means if any worker can.")
             .orElse(Policy.AUTO);
 
+    /** Prints the sections that {@link #assess} reads. */
+    public static final Shell PROBE = Shell.script("""
+            echo '== cgroup mounts'; grep ' /sys/fs/cgroup' /proc/mounts
+            echo '== cgroup controllers'; cat /sys/fs/cgroup/cgroup.controllers
+            echo '== cgroup membership'; cat /proc/self/cgroup
+            echo '== cgroup plugins'; ls /usr/lib/*/slurm*/cgroup_v*.so /usr/lib*/slurm*/cgroup_v*.so
+            echo '== container'; systemd-detect-virt --quiet --container && echo yes
+            echo '== grub'; command -v update-grub || command -v grubby || command -v grub2-mkconfig""");
+
     private static final List<String> TO_VERSION_1 =
             List.of("systemd.unified_cgroup_hierarchy=0", "systemd.legacy_systemd_cgroup_controller=1");
     private static final List<String> TO_VERSION_2 = List.of(
             "systemd.unified_cgroup_hierarchy=1", "systemd.legacy_systemd_cgroup_controller=0", "cgroup_no_v1=all");
 
     /** The memory arguments are those that turn on this distribution's memory and swap accounting. */
-    static Confinement assess(Report report, SlurmVersion slurm, Policy policy, List<String> memoryArguments) {
+    public static Confinement assess(Report report, SlurmVersion slurm, Policy policy, List<String> memoryArguments) {
         boolean unified =
                 report.find("cgroup mounts", " (/sys/fs/cgroup) cgroup2 ").isPresent();
         Confinement found =

@@ -7,7 +7,6 @@ import hpcplay.transport.Reply;
 import hpcplay.transport.Shell;
 import hpcplay.value.NodeSet;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** Questions and orders to slurmctld. */
 final class Controller {
@@ -24,11 +23,7 @@ final class Controller {
         @Override
         public List<NodeState> parse(Reply reply) {
             if (!reply.succeeded()) throw HostFailure.missing("the controller does not answer: " + reply.complaint());
-            return Pattern.compile("(?m)^(?=NodeName=)")
-                    .splitAsStream(reply.stdout())
-                    .filter(paragraph -> paragraph.startsWith("NodeName="))
-                    .map(NodeState::parse)
-                    .toList();
+            return NodeState.parseAll(reply.stdout());
         }
     }
 

@@ -36,6 +36,9 @@ public final class DaemonNeedModule implements TaskModule {
     private static final Parameter<List<String>> STARTED_AFTER = Parameter.list(
                     "started_after", "Files elsewhere. It needs a restart if one has changed since it read its own.")
             .orElse(List.of());
+    private static final Parameter<Boolean> PROVES_PLUGINS = Parameter.bool(
+                    "proves_plugins", "Whether other plugins need a restart on any version, to show that they load.")
+            .orElse(false);
 
     @Override
     public ModuleSpec spec() {
@@ -47,7 +50,8 @@ public final class DaemonNeedModule implements TaskModule {
                 VERSION,
                 REWRITTEN,
                 READ_AT_START,
-                STARTED_AFTER);
+                STARTED_AFTER,
+                PROVES_PLUGINS);
     }
 
     @Override
@@ -76,6 +80,8 @@ public final class DaemonNeedModule implements TaskModule {
         boolean othersDiffer = arguments.get(READ_AT_START).stream()
                 .anyMatch(name -> !text(host, loaded.resolve(name)).equals(text(host, wanted.resolve(name))));
         if (before.isEmpty() || after.isEmpty() || othersDiffer) return ConfigChange.RESTART;
+        if (arguments.get(PROVES_PLUGINS) && ConfigChange.pluginsDiffer(before.get(), after.get()))
+            return ConfigChange.RESTART;
         // The files' times still tell what a run did that was cut short.
         double read =
                 times(host, PathQuery.content(loaded.resolve("slurm.conf"))).modification();

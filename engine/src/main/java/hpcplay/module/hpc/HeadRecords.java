@@ -33,9 +33,7 @@ record HeadRecords(String rosterFile, String stateFolder) implements Observation
     public Shell script() {
         return Shell.script("""
                 echo '== roster'; [ ! -e {} ] || cat -- {} || exit
-                as_packaged() { rpm -qf "$1" && ! rpm -Vf --noscripts "$1" | grep -q "^..5.* $1$"; } >/dev/null 2>&1
-                echo; echo '== configured'
-                [ ! -e /etc/slurm/slurm.conf ] || as_packaged /etc/slurm/slurm.conf || echo yes
+                echo; echo '== configured'; {}
                 echo '== cluster name'
                 for folder in "$(sed -n 's/^StateSaveLocation=//p' /etc/slurm/slurm.conf 2>/dev/null)" {}; do
                   { timeout -s KILL 10 cat -- "$folder/clustername"; } 2>/dev/null
@@ -45,7 +43,7 @@ record HeadRecords(String rosterFile, String stateFolder) implements Observation
                     *) echo "the controller's state in $folder does not answer; bring its file server back" >&2; exit 1 ;;
                   esac
                 done
-                exit 0""", rosterFile, rosterFile, stateFolder);
+                exit 0""", rosterFile, rosterFile, SlurmConf.SAYS_IF_CONFIGURED, stateFolder);
     }
 
     @Override

@@ -5,10 +5,14 @@ import hpcplay.module.hpc.accounting.AccountingGateModule;
 import hpcplay.module.hpc.accounting.AccountingModule;
 import hpcplay.module.hpc.accounting.AccountingSurveyModule;
 import hpcplay.module.hpc.accounting.DeclarationModule;
+import hpcplay.module.hpc.adoption.AdoptionModule;
+import hpcplay.module.hpc.adoption.ExistingModule;
 import hpcplay.module.hpc.determined.ProbeModule;
 import hpcplay.module.hpc.determined.SettingsModule;
 import hpcplay.module.hpc.determined.VerdictModule;
 import hpcplay.module.hpc.determined.VersionsModule;
+import hpcplay.module.hpc.doctor.DiagnosisModule;
+import hpcplay.module.hpc.doctor.ExaminationModule;
 import hpcplay.module.hpc.firewall.FirewallRulesModule;
 import hpcplay.module.hpc.firewall.FirewallSurveyModule;
 import hpcplay.module.hpc.lmod.LmodPlanModule;
@@ -40,7 +44,14 @@ public final class HpcModules {
                 new FirewallRulesModule(),
                 new FirewallSurveyModule(),
                 new HostsEntriesModule(),
+                new JobGuardModule(),
                 new JobsModule(),
+                new MaintenanceModule(),
+                new UpgradePathModule(),
+                new ExistingModule(),
+                new AdoptionModule(),
+                new ExaminationModule(),
+                new DiagnosisModule(),
                 new NodeChangeModule(),
                 new NodeSettingsModule(),
                 new LmodPlanModule(),

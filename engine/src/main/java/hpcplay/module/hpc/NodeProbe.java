@@ -23,19 +23,14 @@ record NodeProbe(List<String> indexQuery, Shell workerPart) implements Observati
             echo '== slurmd'; slurmd -C || { echo '== processors'; lscpu -p=socket,core; }
             echo '== memory'; grep MemTotal /proc/meminfo
             echo '== installed'; slurmd -V || slurmctld -V || { echo '== offered'; {}; }
-            echo '== cgroup mounts'; grep ' /sys/fs/cgroup' /proc/mounts
-            echo '== cgroup controllers'; cat /sys/fs/cgroup/cgroup.controllers
-            echo '== cgroup membership'; cat /proc/self/cgroup
-            echo '== cgroup plugins'; ls /usr/lib/*/slurm*/cgroup_v*.so /usr/lib*/slurm*/cgroup_v*.so
-            echo '== container'; systemd-detect-virt --quiet --container && echo yes
-            echo '== grub'; command -v update-grub || command -v grubby || command -v grub2-mkconfig
+            {}
             echo '== architecture'; uname -m
             {}
             exit 0""";
 
     @Override
     public Shell script() {
-        return Shell.script(SCRIPT, indexQuery, workerPart);
+        return Shell.script(SCRIPT, indexQuery, Confinement.PROBE, workerPart);
     }
 
     @Override

@@ -11,14 +11,14 @@ import java.util.regex.Pattern;
  * @param state as scontrol prints it, such as {@code IDLE+DRAIN}
  * @param author the user who gave the reason; like the reason, it may be empty
  */
-record NodeState(String name, String state, String reason, String author, List<String> partitions) {
+public record NodeState(String name, String state, String reason, String author, List<String> partitions) {
     /** Starts the reasons that hpcplay gives. It returns no other node to service. */
     static final String OUR_MARK = "hpcplay: ";
 
     /** Starts the reasons that the role health_check gives. It lifts those drains itself, and no others. */
     private static final String HEALTH_MARK = "health check: ";
 
-    NodeState {
+    public NodeState {
         // Slurm 24.11 without accounting keeps the reason of a node that was resumed.
         if (!state.matches(".*(DOWN|DRAIN|FAIL|INVALID_REG|REBOOT).*")) {
             reason = "";
@@ -26,8 +26,16 @@ record NodeState(String name, String state, String reason, String author, List<S
         }
     }
 
-    /** Reads one node's paragraph of {@code scontrol show node}. */
-    static NodeState parse(String paragraph) {
+    /** Reads what {@code scontrol show node} prints. */
+    public static List<NodeState> parseAll(String text) {
+        return Pattern.compile("(?m)^(?=NodeName=)")
+                .splitAsStream(text)
+                .filter(paragraph -> paragraph.startsWith("NodeName="))
+                .map(NodeState::parse)
+                .toList();
+    }
+
+    private static NodeState parse(String paragraph) {
         String partitions = field(paragraph, "^ +Partitions=(\\S+)");
         return new NodeState(
                 field(paragraph, "^NodeName=(\\S+)"),
@@ -45,7 +53,7 @@ record NodeState(String name, String state, String reason, String author, List<S
         return is("ALLOCATED|MIXED|COMPLETING");
     }
 
-    boolean inService() {
+    public boolean inService() {
         return !silent() && !is("DOWN|DRAIN|FAIL|INVALID_REG");
     }
 
@@ -61,6 +69,10 @@ record NodeState(String name, String state, String reason, String author, List<S
 
     boolean heldByUs() {
         return reason.startsWith(OUR_MARK);
+    }
+
+    boolean heldFor(String purpose) {
+        return reason.equals(OUR_MARK + purpose);
     }
 
     /** What the health check drained it for. */
@@ -87,7 +99,7 @@ record NodeState(String name, String state, String reason, String author, List<S
         return reason.isEmpty() || reason.equals("Not responding") || heldByUs() || reason.startsWith(HEALTH_MARK);
     }
 
-    String described() {
+    public String described() {
         return reason.isEmpty() ? state : state + " (" + reason + ")";
     }
 

@@ -43,7 +43,6 @@ record Partition(String name, List<String> workers, boolean isDefault, Partition
         line.put("Nodes", names.isEmpty() ? "\"\"" : names);
         line.put("Default", isDefault ? "YES" : "NO");
         line.putAll(rules.keys());
-        line.put("State", "UP");
         return Values.from(line);
     }
 

@@ -1,5 +1,7 @@
 package hpcplay.module.hpc;
 
+import hpcplay.host.HostFailure;
+import hpcplay.value.Value;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -13,17 +15,39 @@ import java.util.stream.Stream;
  * @param defaultMemory megabytes for each CPU of a job that names no amount
  * @param priority jobs in a partition with a higher one start first
  * @param qos the QoS whose limits all its jobs are under
+ * @param settings further keys of its line in slurm.conf
  */
-record PartitionRules(
+public record PartitionRules(
         TimeLimit maxTime,
         Optional<TimeLimit> defaultTime,
         Optional<Long> defaultMemory,
         Optional<Long> priority,
         Optional<String> qos,
         List<String> allowedQos,
-        List<String> accounts) {
-    static final List<String> KEYS =
-            List.of("max_time", "default_time", "default_memory_per_cpu", "priority", "qos", "allowed_qos", "accounts");
+        List<String> accounts,
+        Map<String, String> settings) {
+    static final List<String> KEYS = List.of(
+            "max_time",
+            "default_time",
+            "default_memory_per_cpu",
+            "priority",
+            "qos",
+            "allowed_qos",
+            "accounts",
+            "settings");
+
+    /** The keys of a partition's line that have a key of their own in slurm_partitions. */
+    public static final Map<String, String> OWN_KEYS = Map.of(
+            "partitionname", "name",
+            "nodes", "nodes",
+            "default", "default",
+            "maxtime", "max_time",
+            "defaulttime", "default_time",
+            "defmempercpu", "default_memory_per_cpu",
+            "prioritytier", "priority",
+            "qos", "qos",
+            "allowqos", "allowed_qos",
+            "allowaccounts", "accounts");
 
     // Slurm takes one more, which is kept for the interactive partition.
     private static final long TOP_PRIORITY = 65532;
@@ -47,7 +71,8 @@ record PartitionRules(
                 priority,
                 qos.stream().findFirst(),
                 names(fields, "allowed_qos"),
-                names(fields, "accounts"));
+                names(fields, "accounts"),
+                settings(fields));
     }
 
     /** The priority that Slurm goes by. */
@@ -55,8 +80,16 @@ record PartitionRules(
         return priority.orElse(1L);
     }
 
+    /** Whether it would take a test job from anybody, on any of its nodes. */
     boolean openToAll() {
-        return accounts.isEmpty() && allowedQos.isEmpty();
+        return accounts.isEmpty()
+                && allowedQos.isEmpty()
+                && settings.keySet().stream()
+                        .noneMatch(key -> key.matches("(?i)(Allow|Deny|Alloc|Min|Max).*|State|RootOnly|ReqResv"));
+    }
+
+    boolean needsAccounting() {
+        return !accounts.isEmpty() || !qosNames().isEmpty();
     }
 
     List<String> qosNames() {
@@ -64,13 +97,14 @@ record PartitionRules(
     }
 
     PartitionRules withPriority(long tier) {
-        return new PartitionRules(maxTime, defaultTime, defaultMemory, Optional.of(tier), qos, allowedQos, accounts);
+        return new PartitionRules(
+                maxTime, defaultTime, defaultMemory, Optional.of(tier), qos, allowedQos, accounts, settings);
     }
 
     PartitionRules within(TimeLimit limit) {
         if (maxTime.minutes() <= limit.minutes()) return this;
         Optional<TimeLimit> fitting = defaultTime.filter(time -> time.minutes() <= limit.minutes());
-        return new PartitionRules(limit, fitting, defaultMemory, priority, qos, allowedQos, accounts);
+        return new PartitionRules(limit, fitting, defaultMemory, priority, qos, allowedQos, accounts, settings);
     }
 
     Map<String, Object> keys() {
@@ -82,7 +116,22 @@ record PartitionRules(
         qos.ifPresent(name -> keys.put("QOS", name));
         if (!allowedQos.isEmpty()) keys.put("AllowQos", String.join(",", allowedQos));
         if (!accounts.isEmpty()) keys.put("AllowAccounts", String.join(",", accounts));
+        if (settings.keySet().stream().noneMatch("State"::equalsIgnoreCase)) keys.put("State", "UP");
+        keys.putAll(settings);
         return keys;
+    }
+
+    private static Map<String, String> settings(Fields fields) {
+        Value written = fields.find("settings").orElse(Fields.of());
+        if (!(written instanceof Value.Dict mapping)) throw fields.wrong("settings", "a mapping");
+        SlurmSettings settings = new SlurmSettings("slurm_partitions");
+        mapping.fields().forEach((key, value) -> {
+            String own = OWN_KEYS.get(key.toLowerCase(Locale.ROOT));
+            if (own != null)
+                throw new HostFailure("a partition's settings cannot hold " + key + "; give it '" + own + "'");
+            settings.set(key, value);
+        });
+        return settings.byKey();
     }
 
     /** Slurm keeps the names of accounts and QoS in lower case. */

@@ -66,7 +66,7 @@ record Partitions(List<Partition> all) {
 
     void refuseAccountingRules() {
         for (Partition partition : all) {
-            if (!partition.rules().openToAll() || partition.rules().qos().isPresent()) {
+            if (partition.rules().needsAccounting()) {
                 throw new HostFailure(
                         "partition '%s' names a QoS or accounts, which need accounting; put a host in the group 'accounting'"
                                 .formatted(partition.name()));

@@ -133,7 +133,7 @@ public final class PlanModule implements TaskModule {
     }
 
     private static SlurmSettings settings(Arguments arguments, Roster roster, NodeLines nodeLines, boolean confined) {
-        SlurmSettings settings = new SlurmSettings();
+        SlurmSettings settings = new SlurmSettings(OVERRIDES.name());
         settings.set("ClusterName", Value.of(arguments.get(NAME)));
         settings.set("SlurmctldHost", Value.of(ClusterPlan.controllerHost(roster.head())));
         arguments.get(BASE_SETTINGS).forEach(settings::set);
@@ -151,7 +151,7 @@ public final class PlanModule implements TaskModule {
     }
 
     private static String stateFolder(Arguments arguments) {
-        SlurmSettings settings = new SlurmSettings();
+        SlurmSettings settings = new SlurmSettings(OVERRIDES.name());
         arguments.get(BASE_SETTINGS).forEach(settings::set);
         arguments.get(OVERRIDES).forEach(settings::set);
         return settings.find("StateSaveLocation").orElse("/var/spool");

@@ -37,11 +37,17 @@ final class SlurmSettings {
             "partitionname", "set slurm_partitions");
 
     private final Map<String, Line> lines = new LinkedHashMap<>();
+    private final String variable;
+
+    /** Messages name the variable that the user's keys come from. */
+    SlurmSettings(String variable) {
+        this.variable = variable;
+    }
 
     /** Sets a key in its earlier place, if it had one. A null takes the key out. */
     void set(String key, Value value) {
         if (!key.matches("[A-Za-z][A-Za-z0-9_]*"))
-            throw new HostFailure("slurm_conf: '" + key + "' is not a key of slurm.conf");
+            throw new HostFailure(variable + ": '" + key + "' is not a key of slurm.conf");
         if (value instanceof Value.None) {
             lines.remove(lowerCase(key));
         } else {
@@ -80,20 +86,20 @@ final class SlurmSettings {
         }
     }
 
-    private static String text(String key, Value value) {
+    private String text(String key, Value value) {
         if (value instanceof Value.Bool flag) return flag.value() ? "YES" : "NO";
         if (value instanceof Value.Dict)
-            throw new HostFailure("slurm_conf: " + key + " takes text, a number or a list, not a mapping");
+            throw new HostFailure(variable + ": " + key + " takes text, a number or a list, not a mapping");
         if (value instanceof Value.Seq list) {
             return list.items().stream().map(item -> text(key, item)).collect(Collectors.joining(","));
         }
         return PythonText.str(value);
     }
 
-    private static String quoted(String key, String text) {
+    private String quoted(String key, String text) {
         if (text.chars().anyMatch(character -> character < ' ' || character == '"')) {
             throw new HostFailure(
-                    "slurm_conf: the value of " + key + " cannot hold a line break, a tab or a double quote");
+                    variable + ": the value of " + key + " cannot hold a line break, a tab or a double quote");
         }
         String escaped = text.replace("\\", "\\\\").replace("#", "\\#");
         return text.isEmpty() || text.contains(" ") ? '"' + escaped + '"' : escaped;

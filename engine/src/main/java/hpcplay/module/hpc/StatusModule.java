@@ -17,6 +17,7 @@ import java.util.Map;
  * Sorts nodes by their state. {@code silent} lists those that may yet register, {@code held} describes those that an
  * administrator took out of service, {@code sick} has by name what the health check drained a node for, {@code faults}
  * describes by name the others that take no jobs, and {@code idle} lists the free ones, each under one of its partitions.
+ * {@code busy} lists all of the cluster's nodes that run jobs.
  */
 public final class StatusModule implements TaskModule {
     private static final Parameter<List<String>> NODES =
@@ -63,6 +64,13 @@ public final class StatusModule implements TaskModule {
             }
         }
         return Step.done(Result.ok()
+                .with(
+                        "busy",
+                        states.values().stream()
+                                .filter(NodeState::runsJobs)
+                                .map(NodeState::name)
+                                .sorted()
+                                .toList())
                 .with("silent", silent)
                 .with("held", held)
                 .with("sick", sick)

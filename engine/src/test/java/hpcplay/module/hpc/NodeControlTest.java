@@ -95,6 +95,29 @@ class NodeControlTest {
     }
 
     @Test
+    void maintenanceTakesAndReturnsOnlyWhatNobodyHoldsForAnotherPurpose() {
+        String when = " [root@2026-01-01T00:00:00]";
+        ScriptedMachine head = controller(
+                        node("n1", "MIXED", ""),
+                        node("n2", "IDLE+DRAIN", "bad fan" + when),
+                        node("n3", "IDLE+DRAIN", "hpcplay: it cannot confine jobs" + when),
+                        node("n4", "IDLE+DRAIN", "health check: / is full" + when),
+                        node("n5", "IDLE+DRAIN", "hpcplay: rebooting" + when))
+                .answering(Job.Queue.class, "7|ann|batch|n[1,9]|\n8|bob|batch|n9|\n9|bob|batch||n1\n");
+        String nodes = "n1,n2,n3,n4,n5,gone";
+
+        Result drained =
+                head.run("slurm_maintenance", Map.of("nodes", nodes, "purpose", "rebooting", "state", "drained"));
+        head.run("slurm_maintenance", Map.of("nodes", nodes, "purpose", "rebooting", "state", "resumed"));
+
+        assertThat(new Fields("", drained.value()).text("jobs")).isEqualTo("7 (ann)");
+        assertThat(head.commands())
+                .containsExactly(
+                        "scontrol update 'NodeName=n[1,4]' State=DRAIN 'Reason=hpcplay: rebooting'",
+                        "scontrol update NodeName=n5 State=RESUME");
+    }
+
+    @Test
     void drainsNothingTwice() {
         ScriptedMachine head = controller(node("n1", "DOWN+DRAIN", "hpcplay: why [root@2026-01-01T00:00:00]"));
         assertThat(head.run("slurm_drain", Map.of("drained", Map.of("n1", "why"), "resumed", "n1"))

@@ -3,6 +3,7 @@ package hpcplay.module.hpc;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import hpcplay.host.Change;
+import hpcplay.host.HostFailure;
 import hpcplay.host.Machine;
 import hpcplay.host.Observation;
 import hpcplay.host.Outcome;
@@ -23,10 +24,17 @@ import java.util.Map;
 final class ScriptedMachine implements Machine {
     private final Map<Class<?>, String> outputs = new HashMap<>();
     private final Map<Class<?>, String> outputsAfterChange = new HashMap<>();
+    private final Map<String, String> files = new HashMap<>();
     private final List<String> commands = new ArrayList<>();
 
     ScriptedMachine answering(Class<?> question, String output) {
         outputs.put(question, output);
+        return this;
+    }
+
+    /** Gives the host a file in the syntax of slurm.conf. It has no others. */
+    ScriptedMachine having(String path, String text) {
+        files.put(path, text);
         return this;
     }
 
@@ -38,6 +46,16 @@ final class ScriptedMachine implements Machine {
     Result run(String module, Map<String, ?> arguments) {
         return ModuleDriver.run(module, Json.write(Values.from(arguments)), this, Path.of("."))
                 .result();
+    }
+
+    /** The module's complaint, or "none". */
+    String refusal(String module, Map<String, ?> arguments) {
+        try {
+            run(module, arguments);
+            return "none";
+        } catch (HostFailure e) {
+            return e.getMessage();
+        }
     }
 
     /** Runs a module that sets one variable, and returns its value. */
@@ -53,7 +71,9 @@ final class ScriptedMachine implements Machine {
 
     @Override
     public <T> T observe(Observation<T> observation) {
-        String output = outputs.get(observation.getClass());
+        String output = observation instanceof SlurmConf.OnHost file
+                ? files.getOrDefault(file.path(), "")
+                : outputs.get(observation.getClass());
         byte[] none = new byte[0];
         return observation.parse(
                 output == null ? new Reply(1, none, none, false) : new Reply(0, output.getBytes(UTF_8), none, false));

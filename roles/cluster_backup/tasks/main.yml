@@ -1,0 +1,2 @@
+- import_role: {name: maintenance}
+- import_tasks: take.yml

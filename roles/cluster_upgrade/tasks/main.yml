@@ -1,0 +1,7 @@
+- import_role: {name: cluster, tasks_from: groups}
+- import_role: {name: cluster, tasks_from: check}
+- import_tasks: prepare.yml
+- import_role: {name: cluster, tasks_from: nodes}
+- import_role: {name: cluster, tasks_from: daemons}
+- import_tasks: upgrade.yml
+- import_role: {name: cluster, tasks_from: finish}

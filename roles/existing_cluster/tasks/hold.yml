@@ -1,0 +1,23 @@
+# A controller without saved jobs knows none of those that its workers run, and has them killed.
+
+- name: Look for the controller's saved jobs
+  command:
+    argv: [timeout, --signal=KILL, "10", test, -e, "{{ cluster_plan.state_dir }}/clustername"]
+  register: existing_cluster_state
+  check_mode: false
+  changed_when: false
+  failed_when: existing_cluster_state.rc not in [0, 1]
+  delegate_to: "{{ cluster_head }}"
+  run_once: true
+
+- when: existing_cluster_state.rc == 1 and not slurm_start_without_state | bool
+  block:
+    - name: Say why the controller is not started
+      warn:
+        msg: >-
+          The controller was NOT started. {{ cluster_head }} has no saved jobs in {{ cluster_plan.state_dir }}, but
+          {{ existing_cluster.first_worker }} belongs to a cluster already, whose jobs an empty controller would kill.
+          Run restore.yml. To start without them, run site.yml with -e slurm_start_without_state=true.
+      run_once: true
+
+    - meta: end_play

@@ -1,0 +1,2 @@
+# Whether reboot.yml also takes the workers that show no need of it.
+reboot_all: false

@@ -1,0 +1,7 @@
+- import_role: {name: cluster, tasks_from: groups}
+- import_tasks: select.yml
+- import_role: {name: cluster, tasks_from: check}
+- import_tasks: retire.yml
+- import_role: {name: cluster, tasks_from: nodes}
+- import_role: {name: cluster, tasks_from: daemons}
+- import_role: {name: cluster, tasks_from: finish}
