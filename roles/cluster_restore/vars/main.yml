@@ -3,6 +3,3 @@ cluster_restore_stage: /var/lib/hpcplay/restore
 
 # While this file exists, the accounting database is only a part of a backup.
 cluster_restore_mark: /var/lib/hpcplay/accounting-unfinished
-
-# If the state is to move in this run, that comes later.
-cluster_restore_state_dir: "{{ controller_state_old_dir or cluster_plan.state_dir }}"

@@ -27,6 +27,9 @@ controller_state_dropped: >-
   {{ share.path }}{{ '' if loop.last else ', ' }}
   {%- endfor %}
 
+# Where the state is, until it has moved.
+controller_state_dir: "{{ controller_state_old_dir or cluster_plan.state_dir }}"
+
 controller_state_moves: "{{ controller_state_old_dir not in ['', cluster_plan.state_dir] }}"
 
 controller_state_backup: "{{ groups.head | last }}"

@@ -1,16 +1,8 @@
 # A controller without saved jobs knows none of those that its workers run, and has them killed.
 
-- name: Look for the controller's saved jobs
-  command:
-    argv: [timeout, --signal=KILL, "10", test, -e, "{{ cluster_plan.state_dir }}/clustername"]
-  register: existing_cluster_state
-  check_mode: false
-  changed_when: false
-  failed_when: existing_cluster_state.rc not in [0, 1]
-  delegate_to: "{{ cluster_head }}"
-  run_once: true
+- import_role: {name: controller_state, tasks_from: look}
 
-- when: existing_cluster_state.rc == 1 and not slurm_start_without_state | bool
+- when: controller_state_saved.rc == 1 and not slurm_start_without_state | bool
   block:
     - name: Say why the controller is not started
       warn:

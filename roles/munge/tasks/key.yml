@@ -8,7 +8,7 @@
     group: munge
     mode: "0400"
   register: munge_key_made
-  when: cluster_is_head and munge_new_key.stdout | default('') | length > 0
+  when: cluster_is_head and munge_new_key.stdout | length > 0 and munge_workers_key.content is not defined
 
 - name: Let only munge read the head's key
   file:

@@ -5,7 +5,7 @@
   check_mode: false
   changed_when: false
   no_log: true
-  when: cluster_is_head and not existing_cluster.head_is_bare
+  when: cluster_is_head
 
 - import_role: {name: packages}
   vars:
@@ -26,7 +26,7 @@
   loop_control: {label: "{{ item.path }}"}
 
 - include_tasks: take_over.yml
-  when: cluster_is_head and existing_cluster.head_is_bare
+  when: cluster_is_head and existing_cluster.head_is_bare | default(false)
 
 - import_tasks: key.yml
 

@@ -5,6 +5,7 @@
     src: "{{ munge_key_file }}"
   register: munge_workers_key
   delegate_to: "{{ existing_cluster.first_worker }}"
+  failed_when: false
   no_log: true
 
 - name: Give the bare head its workers' key
@@ -15,3 +16,4 @@
     group: munge
     mode: "0400"
   diff: false
+  when: munge_workers_key.content is defined

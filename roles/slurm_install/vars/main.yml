@@ -61,7 +61,7 @@ slurm_install_arguments: >-
 
 # The version of the packages that this node must get. It is empty while there is no cluster yet.
 slurm_install_version: >-
-  {{ '' if slurm_allow_other_version | bool else existing_cluster_here.package | default('') or existing_cluster.version }}
+  {{ '' if slurm_allow_other_version | bool else existing_cluster_here.package | default('') or existing_cluster.version | default('') }}
 
 slurm_install_pin_file: /etc/apt/preferences.d/00-hpcplay-slurm
 

@@ -52,9 +52,9 @@ class DeterminedIT {
             thePasswordsStayOnTheHost(first);
             Cluster.Run second = lab.site();
             second.changedNothing();
-            new DeterminedCheckStory(lab, ADMIN, WORKER).tell(second);
             anUpgradeBacksUpAndThenMovesTheLauncherAndTheMaster();
             aLostDatabaseIsRestored();
+            new DeterminedCheckStory(lab, ADMIN, WORKER).tell(second);
         }
     }
 

@@ -125,6 +125,9 @@ abstract class LiveChangesStory {
         assertThat(lab.play("rotate-munge-key", "--limit", "!node02").exited(2).output())
                 .contains("Jobs run on node02, which this run does not reach");
         lab.dryRun(NODES.subList(0, 2), "rotate-munge-key");
+        // As a run leaves it that is killed halfway.
+        lab.root("node01", "systemctl stop slurmctld");
+        lab.root("node03", "head -c 64 /dev/urandom >/etc/munge/munge.key; systemctl restart munge");
 
         String output =
                 lab.play("rotate-munge-key", "-vv", "--diff").succeeded().output();

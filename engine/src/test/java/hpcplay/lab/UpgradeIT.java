@@ -6,6 +6,7 @@ import hpcplay.host.system.BootId;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -81,22 +82,26 @@ class UpgradeIT {
 
     @Test
     @Order(2)
-    void aRunThatStopsAtAWorkerLeavesTheClusterAtWork() {
+    void aRunThatStopsHalfwayLeavesTheClusterAtWork() {
         String own = System.getProperty("slurm.packages", "");
         lab.offer("next", own.isEmpty() ? LiveLab.slurmCalled("22.05.8-9") : "cp " + own + "/*.deb .", NODES);
         next = lab.root("node01", "sed -n '/^Package: slurmd$/,/^$/s/^Version: //p' /srv/shared/next/Packages");
         assertThat(lab.dryRun(NODES, "upgrade", "-e", "upgrade_slurm_version=" + next))
                 .contains(" to " + next);
-        lab.root("node03", "echo 'DPkg::Pre-Invoke {\"false\";};' >/etc/apt/apt.conf.d/broken");
 
-        lab.play("upgrade", "-e", "upgrade_slurm_version=" + next).exited(2);
+        assertThat(upgradedDespiteAFailureOn("node01", "slurmctld")).containsExactly("node04");
+        assertThat(upgradedDespiteAFailureOn("node03", "slurmd")).containsExactly("node01", "node02", "node04");
 
-        assertThat(onAll(VERSION).stream().map(next::equals)).containsExactly(true, true, false, true);
-        assertThat(lab.root("node03", "systemctl is-active slurmd; rm /etc/apt/apt.conf.d/broken"))
-                .isEqualTo("active");
         assertThat(lab.root("node01", "scontrol show config")).containsPattern("SlurmdTimeout += 65000");
         assertThat(lab.project().path("backups")).isNotEmptyDirectory();
         lab.assertStillRuns(running);
+    }
+
+    private Stream<String> upgradedDespiteAFailureOn(String broken, String daemon) {
+        lab.root(broken, "echo 'DPkg::Pre-Invoke {\"false\";};' >/etc/apt/apt.conf.d/broken");
+        lab.play("upgrade", "-e", "upgrade_slurm_version=" + next).exited(2);
+        lab.root(broken, "rm /etc/apt/apt.conf.d/broken && systemctl is-active " + daemon);
+        return NODES.stream().filter(node -> lab.root(node, VERSION).equals(next));
     }
 
     @Test

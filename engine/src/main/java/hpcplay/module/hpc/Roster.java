@@ -153,7 +153,11 @@ final class Roster {
         for (Node node : usingSlurm()) {
             if (!surveyed.containsKey(node.name())) continue;
             boolean certain = head.slurmSource() != Node.Source.ASSUMED && node.slurmSource() != Node.Source.ASSUMED;
-            if (certain && !head.slurm().serves(node.slurm())) {
+            // An upgrade starts there, and may have been cut short.
+            boolean leads = accounting().equals(Optional.of(node))
+                    && !groups.workers().contains(node.name())
+                    && node.slurm().serves(head.slurm());
+            if (certain && !leads && !head.slurm().serves(node.slurm())) {
                 throw new HostFailure(
                         "%s has Slurm %s, which cannot work with %s on the head %s; give them the same release"
                                 .formatted(node.name(), node.slurm(), head.slurm(), head.name()));

@@ -88,6 +88,10 @@ final class PosingLab {
         return hosts.shellAsRoot(host, script).succeeded().output().strip();
     }
 
+    void build(RpmRepository repository, String folder) {
+        repository.build(hosts, "head", folder);
+    }
+
     List<String> onBoth(String script) {
         return HOSTS.parallelStream().map(host -> root(host, script)).toList();
     }

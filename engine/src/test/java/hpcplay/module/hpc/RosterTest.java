@@ -94,6 +94,13 @@ class RosterTest {
                 .hasMessageContaining("node02 has Slurm 22.05.8, which cannot work with 24.11.5");
     }
 
+    @Test
+    void onlyTheAccountingHostMayBeAheadOfTheHead() {
+        Site site = Site.of(Server.number(1).slurm("23.11.4"), Server.number(2)).group("workers", "node01");
+        assertThat(site.group("accounting", "node02").slurmConf()).contains("AccountingStorageHost=node02");
+        assertThatThrownBy(site.group("workers", "node02")::plan).hasMessageContaining("cannot work with 23.11.4");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"node01", "node03"})
     void aNodeOutsideTheRunStaysAsLastSeen(String absent) {

@@ -115,7 +115,9 @@ public final class ExistingModule implements TaskModule {
     private static Value found(SlurmConf config, Report report) {
         Map<String, String> kept = new LinkedHashMap<>();
         config.setting("ClusterName").ifPresent(name -> kept.put("cluster_name", name.toLowerCase(Locale.ROOT)));
-        kept.put("slurm_state_dir", config.stateFolder().replaceFirst("(?<=.)/+$", ""));
+        // Slurm's default, /var/spool, must not be given to its account. The comparison of the settings keeps that.
+        config.setting("StateSaveLocation")
+                .ifPresent(folder -> kept.put("slurm_state_dir", folder.replaceFirst("(?<=.)/+$", "")));
         kept.put("slurm_spool_dir", config.spoolFolder().replaceFirst("(?<=.)/+$", ""));
         report.find("ids", "^user:slurm:[^:]*:(\\d+)").ifPresent(id -> kept.put("slurm_uid", id));
         report.find("ids", "^group:slurm:[^:]*:(\\d+)").ifPresent(id -> kept.put("slurm_gid", id));

@@ -66,7 +66,7 @@ record PartitionLosses(Map<String, String> hosts, Map<String, List<String>> grou
         chosen(keys).forEach(key -> {
             String own = PartitionRules.OWN_KEYS.get(key.getKey().toLowerCase(Locale.ROOT));
             if (own == null) settings.put(key.getKey(), key.getValue());
-            else entry.put(own, own.equals("default") ? Boolean.TRUE : key.getValue());
+            else entry.put(own, own.equals("default") ? true : key.getValue());
         });
         if (!settings.isEmpty()) entry.put("settings", settings);
         return entry;

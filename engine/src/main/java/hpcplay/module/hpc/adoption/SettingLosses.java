@@ -16,6 +16,7 @@ final class SettingLosses {
     /** Where a site has left one of these to Slurm, a value of ours would change how its jobs run. */
     private static final List<String> LEFT_TO_SLURM = List.of(
             "SlurmUser",
+            "StateSaveLocation",
             "SelectType",
             "SelectTypeParameters",
             "ProctrackType",
