@@ -179,15 +179,12 @@ final class PlayCommand implements Callable<Integer> {
                 installed.collections(playbooks),
                 ExtraVariables.read(extraVariables, documents),
                 PlayDefaults.of(configuration));
-        if (listing.checksSyntax()) {
-            new SyntaxCheck(loader)
-                    .check(playbooks.stream()
-                            .map(file -> file.toAbsolutePath().normalize())
-                            .toList());
-        }
-        List<Play> plays = new ArrayList<>();
-        playbooks.forEach(
-                file -> plays.addAll(loader.playbook(file.toAbsolutePath().normalize())));
+        List<Path> files = playbooks.stream()
+                .map(file -> file.toAbsolutePath().normalize())
+                .toList();
+        List<Play> plays = listing.checksSyntax()
+                ? new SyntaxCheck(loader).check(files)
+                : files.stream().flatMap(file -> loader.playbook(file).stream()).toList();
         InventorySources inventory = inventories.load(configuration, documents);
         if (inventory.names().isEmpty() && !listing.wanted()) {
             console.accept(new Event.Warning(

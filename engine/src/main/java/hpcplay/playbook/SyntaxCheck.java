@@ -11,6 +11,7 @@ import hpcplay.value.Value;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
@@ -45,17 +46,21 @@ public final class SyntaxCheck {
         this.warnings = loader.documents().warnings();
     }
 
-    /** Throws an {@link InvalidPlaybook} with all errors, in the order of their files and lines. */
-    public void check(List<Path> playbooks) {
+    /** Gives the plays, or throws an {@link InvalidPlaybook} with all errors, in the order of their files and lines. */
+    public List<Play> check(List<Path> playbooks) {
+        List<Play> plays = new ArrayList<>();
         for (Path file : playbooks) {
             add(
                     List.of("playbook", file),
                     Optional.empty(),
-                    problems -> loader.playbook(file, problems).forEach(this::play));
+                    problems -> loader.playbook(file, problems).forEach(play -> {
+                        plays.add(play);
+                        play(play);
+                    }));
         }
         while (!certain.isEmpty() || !doubtful.isEmpty())
             follow(certain.isEmpty() ? doubtful.remove() : certain.remove());
-        if (errors.all().isEmpty()) return;
+        if (errors.all().isEmpty()) return plays;
         throw new InvalidPlaybook(errors.all().stream()
                 .sorted(Comparator.comparing(
                         InputException::origin,
@@ -75,8 +80,9 @@ public final class SyntaxCheck {
         problems.collect(() -> lead.reading().accept(problems));
         // Whole files, so that variables count too, and tasks that could not be read.
         for (Path file : loader.documents().inputs().files()) {
-            if (file.toString().matches(".*\\.ya?ml") && scanned.add(file))
-                problems.collect(() -> scan(file, problems));
+            if (scanned.add(file)
+                    && file.toString().matches(".*\\.ya?ml")
+                    && !loader.roleFolders().isBundled(file)) problems.collect(() -> scan(file, problems));
         }
         for (InputException found : problems.all()) {
             if (!reported.add(found.origin() + found.problem())) continue;

@@ -120,7 +120,10 @@ final class TaskReader {
                 .warnIfPassedOver(action.module(), scope, loader.documents().warnings());
         refuseStrayEndOfRole(action, scope, asHandler);
         if (action.isInclude()) problems.check(() -> checkKeys(written, call, Vocabulary.INCLUDE, asHandler));
-        UnknownNames.warnOf(written, problems.ofUnknownNames(loader.documents().warnings()));
+        // A test does this for the bundled roles.
+        if (!loader.roleFolders().isBundled(outer.folder()))
+            UnknownNames.warnOf(
+                    written, problems.ofUnknownNames(loader.documents().warnings()));
 
         if (call.name().equals("local_action")) {
             scope = scope.with(Keyword.DELEGATE_TO, new Node.Scalar(Value.of("localhost"), written.origin()));

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -102,7 +103,13 @@ class CommandLineTest {
         try (DirectoryStream<Path> playbooks = Files.newDirectoryStream(Path.of("../playbooks"), "*.yml")) {
             for (Path playbook : playbooks) {
                 String copy = cluster.resolve(playbook.getFileName()).toString();
-                assertThat(Project.hpcplay(copy, "-i", cluster + "/hosts", "--syntax-check")
+                // The roles in the jar are taken on trust, so these are checked in their place.
+                assertThat(Project.hpcplay(
+                                        Map.of("ANSIBLE_ROLES_PATH", "../roles"),
+                                        copy,
+                                        "-i",
+                                        cluster + "/hosts",
+                                        "--syntax-check")
                                 .exited(0)
                                 .err())
                         .isEmpty();
