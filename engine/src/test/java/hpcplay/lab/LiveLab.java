@@ -62,12 +62,13 @@ record LiveLab(Cluster hosts, Project project) implements AutoCloseable {
         return root(
                 HEAD,
                 "runuser -u nobody -- sbatch --parsable -D /tmp -o /dev/null --mem=50 " + options
-                        + " --wrap 'until [ -e /tmp/end-$SLURM_JOB_ID ]; do sleep 1; done'");
+                        + " --wrap 'touch /tmp/begun-$SLURM_JOB_ID;"
+                        + " until [ -e /tmp/end-$SLURM_JOB_ID ]; do sleep 1; done'");
     }
 
     String runOn(String node) {
         String job = submit("-w " + node);
-        root(node, "timeout 200 sh -c 'until scontrol listpids " + job + ".batch >/dev/null 2>&1; do sleep 0.5; done'");
+        root(node, "timeout 200 sh -c 'until [ -e /tmp/begun-" + job + " ]; do sleep 0.2; done'");
         return job;
     }
 
