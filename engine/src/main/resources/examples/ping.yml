@@ -1,0 +1,2 @@
+- name: See that the node can be logged in to, and runs commands
+  ping:

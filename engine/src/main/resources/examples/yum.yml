@@ -1,0 +1,4 @@
+- name: Install Lmod, from a repository that is otherwise off
+  yum:
+    name: Lmod
+    enablerepo: epel

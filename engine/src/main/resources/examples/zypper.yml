@@ -1,0 +1,4 @@
+- name: Install a parallel shell, from a fresh index
+  zypper:
+    name: pdsh
+    update_cache: true

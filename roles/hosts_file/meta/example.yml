@@ -1,0 +1,1 @@
+# Resolves every node's name to its cluster address, in /etc/hosts.

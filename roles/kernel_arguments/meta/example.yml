@@ -1,0 +1,1 @@
+# Sets the kernel arguments that cgroups need, and reboots the workers if cluster_reboot allows it.

@@ -1,0 +1,1 @@
+# Gives all nodes one munge key, and runs the daemon.

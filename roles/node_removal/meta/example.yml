@@ -1,0 +1,1 @@
+# Drains nodes, waits for their jobs, and takes them out of the cluster, for remove-node.yml.

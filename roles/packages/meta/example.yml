@@ -1,0 +1,1 @@
+# Installs the packages that another role lacks, and upgrades none.

@@ -1,0 +1,1 @@
+# Installs the command sinteractive, which opens a shell on a worker.
