@@ -1,4 +1,4 @@
-- name: Make nano the editor that users get
+- name: Make vi the editor that users get, in place of nano
   alternatives:
     name: editor
-    path: /bin/nano
+    path: /usr/bin/vim.tiny

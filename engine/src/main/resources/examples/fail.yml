@@ -1,4 +1,4 @@
-- name: Stop on a node without swap accounting
+- name: Stop on a node that has fewer CPUs than it was bought with
   fail:
-    msg: "{{ inventory_hostname }} was booted with swapaccount=0."
-  when: ansible_facts.cmdline.swapaccount | default('1') == '0'
+    msg: "{{ inventory_hostname }} shows only {{ ansible_facts.processor_vcpus }} CPUs. Is SMT off?"
+  when: ansible_facts.processor_vcpus < expected_cpus
