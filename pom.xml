@@ -17,6 +17,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- Every file in the jar, the tarball and the .deb has this time, so that one commit always gives the same bytes. -->
+    <project.build.outputTimestamp>2026-12-31T00:00:00Z</project.build.outputTimestamp>
 
     <jsch.version>2.28.8</jsch.version>
     <snakeyaml.version>3.2</snakeyaml.version>
@@ -32,6 +34,7 @@
     <junit.version>6.1.3</junit.version>
     <assertj.version>3.27.7</assertj.version>
     <archunit.version>1.5.1</archunit.version>
+    <selenium.version>4.53.0</selenium.version>
 
     <!-- 2.42 is the last Error Prone that runs on Java 17. -->
     <errorprone.version>2.42.0</errorprone.version>
@@ -84,6 +87,24 @@
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.8.1</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <version>3.8.0</version>
+        </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
+        </plugin>
+        <plugin>
+          <groupId>org.vafer</groupId>
+          <artifactId>jdeb</artifactId>
+          <version>1.15</version>
         </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>

@@ -88,6 +88,12 @@
       <version>${archunit.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>${selenium.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -107,8 +113,39 @@
           <exclude>**/.hpcplay/**</exclude>
         </excludes>
       </resource>
+      <resource>
+        <directory>..</directory>
+        <targetPath>META-INF/licenses</targetPath>
+        <includes>
+          <include>LICENSE</include>
+          <include>NOTICE</include>
+        </includes>
+      </resource>
     </resources>
     <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <!-- The file stays empty if the source is not a git checkout. -->
+          <execution>
+            <id>commit</id>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>sh</executable>
+              <workingDirectory>${project.basedir}/..</workingDirectory>
+              <arguments>
+                <argument>-c</argument>
+                <argument>git --git-dir=.git describe --always --dirty --abbrev=12 --exclude='*' 2>/dev/null || true</argument>
+              </arguments>
+              <outputFile>${project.build.outputDirectory}/hpcplay/cli/commit</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
@@ -128,6 +165,9 @@
                     <!-- A library's signature does not hold for the merged jar, which would then not start. -->
                     <exclude>META-INF/*.SF</exclude>
                     <exclude>META-INF/*.RSA</exclude>
+                    <!-- These would overwrite each other. Each library's are kept in META-INF/licenses. -->
+                    <exclude>META-INF/*LICENSE*</exclude>
+                    <exclude>META-INF/*NOTICE*</exclude>
                   </excludes>
                 </filter>
               </filters>
@@ -165,6 +205,123 @@
   </build>
 
   <profiles>
+    <!-- The tarball and the .deb. -DjarOnly leaves them out, as the launcher does. -->
+    <profile>
+      <id>packages</id>
+      <activation>
+        <property>
+          <name>!jarOnly</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>unpack-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <includes>META-INF/*LICENSE*,META-INF/*NOTICE*</includes>
+                  <outputDirectory>${project.build.outputDirectory}/META-INF/licenses</outputDirectory>
+                  <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+                  <stripVersion>true</stripVersion>
+                  <stripType>true</stripType>
+                  <overWriteReleases>true</overWriteReleases>
+                  <fileMappers>
+                    <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
+                  </fileMappers>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>help-files</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>java</goal>
+                </goals>
+                <configuration>
+                  <mainClass>hpcplay.cli.HelpFiles</mainClass>
+                  <arguments>
+                    <argument>${project.build.directory}/help</argument>
+                    <argument>${project.version}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/package/tarball.xml</descriptor>
+                  </descriptors>
+                  <finalName>hpcplay-${project.version}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <tarLongFileMode>gnu</tarLongFileMode>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.vafer</groupId>
+            <artifactId>jdeb</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>jdeb</goal>
+                </goals>
+                <configuration>
+                  <deb>${project.build.directory}/hpcplay_${project.version}_all.deb</deb>
+                  <changesEnabled>false</changesEnabled>
+                  <controlDir>${project.basedir}/src/package/debian</controlDir>
+                  <attach>false</attach>
+                  <dataSet>
+                    <data>
+                      <type>archive</type>
+                      <src>${project.build.directory}/hpcplay-${project.version}.tar.gz</src>
+                      <excludes>**/zsh/**</excludes>
+                      <mapper>
+                        <type>perm</type>
+                        <strip>1</strip>
+                        <prefix>/usr</prefix>
+                      </mapper>
+                    </data>
+                    <!-- Debian's zsh has its own folder for what packages bring. -->
+                    <data>
+                      <type>file</type>
+                      <src>${project.build.directory}/help/hpcplay.zsh</src>
+                      <dst>/usr/share/zsh/vendor-completions/_hpcplay</dst>
+                    </data>
+                    <data>
+                      <type>file</type>
+                      <src>${project.basedir}/../NOTICE</src>
+                      <dst>/usr/share/doc/hpcplay/copyright</dst>
+                    </data>
+                  </dataSet>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>lab</id>
       <properties>

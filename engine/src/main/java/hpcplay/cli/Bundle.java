@@ -1,11 +1,13 @@
 package hpcplay.cli;
 
+import hpcplay.source.SourceFiles;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.Optional;
 
 /** The playbooks, roles and example inventory that come with hpcplay. */
 final class Bundle {
@@ -19,6 +21,16 @@ final class Bundle {
 
     static String version() {
         return Objects.requireNonNullElse(Bundle.class.getPackage().getImplementationVersion(), "unpackaged");
+    }
+
+    /** Empty if the build was not made from a git checkout. It ends in "-dirty" if that had changes. */
+    static Optional<String> commit() {
+        Path file = ROOT.resolveSibling("hpcplay/cli/commit");
+        return Optional.of(file)
+                .filter(Files::exists)
+                .map(SourceFiles::read)
+                .map(String::strip)
+                .filter(id -> !id.isEmpty());
     }
 
     /** The jar; in unit tests, the folder of classes. */

@@ -11,7 +11,7 @@ import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.util.Optional;
 
-/** Asks on the process's terminal when a standard stream is redirected, where Java 17 has no console. */
+/** What Java 17's console cannot do with the process's terminal: ask while a stream is redirected, and tell its width. */
 final class ControllingTerminal {
     private static final File DEVICE = new File("/dev/tty");
 
@@ -42,7 +42,7 @@ final class ControllingTerminal {
         Thread onSignal = new Thread(() -> stty("echo"));
         try (OutputStream screen = new FileOutputStream(DEVICE)) {
             Runtime.getRuntime().addShutdownHook(onSignal);
-            if (!stty("-echo")) return Optional.empty();
+            if (stty("-echo").isEmpty()) return Optional.empty();
             try {
                 return read(question);
             } finally {
@@ -56,17 +56,19 @@ final class ControllingTerminal {
         }
     }
 
-    private static boolean stty(String mode) {
+    static Optional<String> columns() {
+        return stty("size").map(size -> size.substring(size.indexOf(' ') + 1).strip());
+    }
+
+    /** What it prints; empty if it fails. */
+    private static Optional<String> stty(String request) {
         try {
-            return new ProcessBuilder("stty", mode)
-                            .redirectInput(DEVICE)
-                            .start()
-                            .onExit()
-                            .join()
-                            .exitValue()
-                    == 0;
+            Process stty =
+                    new ProcessBuilder("stty", request).redirectInput(DEVICE).start();
+            String answer = new String(stty.getInputStream().readAllBytes(), UTF_8);
+            return stty.onExit().join().exitValue() == 0 ? Optional.of(answer) : Optional.empty();
         } catch (IOException e) {
-            return false;
+            return Optional.empty();
         }
     }
 }

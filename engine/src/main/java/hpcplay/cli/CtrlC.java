@@ -1,6 +1,8 @@
 package hpcplay.cli;
 
+import hpcplay.run.Runner;
 import java.lang.reflect.Proxy;
+import java.util.function.Supplier;
 
 /**
  * Handles Ctrl-C until it is closed. A shutdown hook cannot, as it never hears of a second one. The JDK's only way is
@@ -9,7 +11,17 @@ import java.lang.reflect.Proxy;
 final class CtrlC implements AutoCloseable {
     private final Object previous;
 
-    CtrlC(Runnable action) {
+    /** Runs plays, which the first Ctrl-C lets end their tasks, and the second does not. */
+    static <T> T during(Runner runner, Supplier<T> run) {
+        CtrlC ctrlC = new CtrlC(() -> {
+            if (!runner.interrupt()) Runtime.getRuntime().exit(ExitCode.INTERRUPTED);
+        });
+        try (ctrlC) {
+            return run.get();
+        }
+    }
+
+    private CtrlC(Runnable action) {
         try {
             Class<?>[] type = {Class.forName("sun.misc.SignalHandler")};
             previous = install(Proxy.newProxyInstance(CtrlC.class.getClassLoader(), type, (proxy, method, signal) -> {

@@ -4,6 +4,7 @@ import hpcplay.history.HistoryException;
 import hpcplay.host.HostFailure;
 import hpcplay.playbook.InvalidPlaybook;
 import hpcplay.report.Colour;
+import hpcplay.report.Display;
 import hpcplay.report.Screen;
 import hpcplay.source.Excerpt;
 import hpcplay.source.InputException;
@@ -11,6 +12,7 @@ import hpcplay.source.Spelling;
 import hpcplay.template.TemplateException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -43,13 +45,31 @@ final class Errors {
             print(mistake.getMessage() + Excerpt.below(mistake.origin()), screen);
         } else if (problem instanceof ParameterException usage) {
             print(usage.getMessage() + hint(usage), screen);
-        } else if (EXPLAINED.stream().anyMatch(type -> type.isInstance(problem))) {
+        } else if (isExplained(problem)) {
             print(problem.getMessage(), screen);
         } else {
             print("internal error; please report it with these lines", screen);
             problem.printStackTrace(screen.stream());
         }
         return status(problem);
+    }
+
+    /** For a display that programs read. */
+    static void tell(RuntimeException problem, Display display) {
+        String message = String.valueOf(problem.getMessage());
+        if (problem instanceof InvalidPlaybook invalid) {
+            invalid.mistakes().forEach(mistake -> tell(mistake, display));
+        } else if (problem instanceof InputException mistake) {
+            display.error(Optional.of(mistake.origin()), message);
+        } else if (problem instanceof TemplateException mistake) {
+            display.error(Optional.of(mistake.origin()), message);
+        } else {
+            display.error(Optional.empty(), isExplained(problem) ? message : "internal error");
+        }
+    }
+
+    private static boolean isExplained(Exception problem) {
+        return EXPLAINED.stream().anyMatch(type -> type.isInstance(problem));
     }
 
     private static String hint(ParameterException usage) {

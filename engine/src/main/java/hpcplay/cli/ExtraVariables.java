@@ -1,5 +1,6 @@
 package hpcplay.cli;
 
+import hpcplay.source.Definitions;
 import hpcplay.source.Documents;
 import hpcplay.source.KeyValues;
 import hpcplay.source.Node;
@@ -7,7 +8,6 @@ import hpcplay.source.Yaml;
 import hpcplay.value.Origin;
 import hpcplay.value.Value;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -18,25 +18,23 @@ final class ExtraVariables {
     private ExtraVariables() {}
 
     static Map<String, Value> read(List<String> options, Documents documents) {
-        Map<String, Value> variables = new LinkedHashMap<>();
-        options.forEach(option -> variables.putAll(read(option, documents)));
+        Definitions variables = new Definitions();
+        options.forEach(option -> variables.addAll(read(option, documents)));
         return variables;
     }
 
     private static Map<String, Value> read(String option, Documents documents) {
         if (option.startsWith("@")) return documents.variables(Path.of(option.substring(1)));
         if (option.stripLeading().matches("(?s)[{\\[].*")) {
-            return Yaml.parse(option, ORIGIN.file(), documents.vault())
+            return Definitions.of(Yaml.parse(option, ORIGIN.file(), documents.vault())
                     .orElseThrow()
-                    .asMapping("this")
-                    .value()
-                    .fields();
+                    .asMapping("this"));
         }
         KeyValues parsed = KeyValues.parse(Node.Scalar.written(option, ORIGIN), name -> true);
         if (!parsed.rest().isEmpty()) {
             throw new UsageException(
                     "-e takes name=value, a JSON mapping or @FILE; quote a value with spaces: -e 'name=\"a b\"'");
         }
-        return new Node.Mapping(parsed.pairs(), ORIGIN).value().fields();
+        return Definitions.of(new Node.Mapping(parsed.pairs(), ORIGIN));
     }
 }

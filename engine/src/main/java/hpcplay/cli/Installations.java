@@ -3,6 +3,7 @@ package hpcplay.cli;
 import hpcplay.playbook.InstalledCollections;
 import hpcplay.playbook.RoleFolders;
 import hpcplay.source.SourceFiles;
+import hpcplay.source.Spelling;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,9 +33,18 @@ record Installations(Configuration configuration, Surroundings surroundings) {
     }
 
     /** The file that a word of the command line means, which may be {@code namespace.collection.playbook}. */
-    Path playbook(Path word) {
+    Path existingPlaybook(Path word) {
         if (Files.isRegularFile(word)) return word;
-        return collections(List.of()).playbook(word.toString()).orElse(word);
+        return collections(List.of())
+                .playbook(word.toString())
+                .filter(Files::isRegularFile)
+                .orElseThrow(() -> new UsageException("there is no playbook '" + word + "'" + hint(word)));
+    }
+
+    private static String hint(Path word) {
+        if (word.endsWith("site.yml")) return "; 'hpcplay init DIR' writes one";
+        if (Main.commandNames().contains(word.toString())) return "; for the command, write it before the options";
+        return Spelling.suggestion(word.toString(), Main.commandNames());
     }
 
     private List<Path> folders(String path) {

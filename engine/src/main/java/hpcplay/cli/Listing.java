@@ -31,12 +31,16 @@ final class Listing {
     }
 
     boolean wanted() {
-        return syntax || hosts || tasks || tags;
+        return syntax || lists();
+    }
+
+    boolean lists() {
+        return hosts || tasks || tags;
     }
 
     List<String> lines(List<Play> plays, Runner runner, TagFilter filter) {
         List<String> lines = new ArrayList<>();
-        if (!hosts && !tasks && !tags) return lines;
+        if (!lists()) return lines;
         int number = 0;
         for (Play play : plays) {
             Runner.Preview preview = runner.preview(play);

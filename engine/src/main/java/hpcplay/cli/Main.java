@@ -3,8 +3,13 @@ package hpcplay.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import hpcplay.report.Screen;
+import hpcplay.source.InputException;
+import hpcplay.source.Node;
+import hpcplay.source.Yaml;
 import java.io.PrintStream;
 import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -28,11 +34,18 @@ import picocli.CommandLine.Command;
 public final class Main {
     private static final List<String> OWN_OPTIONS = List.of("-h", "--help", "-V", "--version");
 
+    /** The first release took these words for the names of playbooks. */
+    private static final List<String> LATER_COMMANDS = List.of("run", "inventory", "explain", "doc");
+
     private static final Map<String, Function<Surroundings, Object>> COMMANDS = new LinkedHashMap<>();
 
     static {
         COMMANDS.put(PlayCommand.NAME, PlayCommand::new);
         COMMANDS.put("init", InitCommand::new);
+        COMMANDS.put("run", RunCommand::new);
+        COMMANDS.put("inventory", InventoryCommand::new);
+        COMMANDS.put("explain", ExplainCommand::new);
+        COMMANDS.put("doc", DocCommand::new);
         COMMANDS.put("history", HistoryCommand::new);
         COMMANDS.put("show", ShowCommand::new);
         COMMANDS.put(RerunCommand.NAME, RerunCommand::new);
@@ -47,6 +60,8 @@ public final class Main {
     }
 
     public static void main(String[] arguments) {
+        // From Java 22 on, a pipe would otherwise count as a console.
+        System.setProperty("jdk.console", "java.base");
         // picocli would look these up by reflection at each start.
         System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
         PrintStream out = new PrintStream(System.out, true, UTF_8);
@@ -66,14 +81,10 @@ public final class Main {
 
     static int run(List<String> arguments, Surroundings surroundings) {
         List<String> words = new ArrayList<>(arguments);
-        if (!words.isEmpty() && !COMMANDS.containsKey(words.get(0)) && !OWN_OPTIONS.contains(words.get(0)))
-            words.add(0, PlayCommand.NAME);
-        CommandLine commandLine = new CommandLine(new Main());
+        if (!words.isEmpty() && namesPlaybook(words.get(0))) words.add(0, PlayCommand.NAME);
         // Reading a command's options takes time, so only the overview reads them all.
         boolean overview = words.isEmpty() || OWN_OPTIONS.contains(words.get(0));
-        COMMANDS.forEach((name, command) -> {
-            if (overview || name.equals(words.get(0))) commandLine.addSubcommand(command.apply(surroundings));
-        });
+        CommandLine commandLine = commandLine(name -> overview || name.equals(words.get(0)), surroundings);
         commandLine
                 // As in Ansible, a repeated option's last value counts; a repetition of a run relies on that.
                 .setOverwrittenOptionsAllowed(true)
@@ -83,7 +94,6 @@ public final class Main {
                 .setErr(new PrintWriter(surroundings.err().stream(), true, UTF_8))
                 .setParameterExceptionHandler((problem, given) -> Errors.report(problem, surroundings.err()))
                 .setExecutionExceptionHandler((problem, command, parsed) -> Errors.report(problem, surroundings.err()));
-        addHelp(commandLine);
         Optional.ofNullable(commandLine.getSubcommands().get(RerunCommand.NAME))
                 .ifPresent(rerun -> rerun.setUnmatchedOptionsArePositionalParams(true));
         if (arguments.isEmpty()) {
@@ -91,6 +101,27 @@ public final class Main {
             return ExitCode.OTHER;
         }
         return commandLine.execute(words.toArray(String[]::new));
+    }
+
+    static CommandLine commandLine(Predicate<String> wanted, Surroundings surroundings) {
+        CommandLine commandLine = new CommandLine(new Main());
+        COMMANDS.forEach((name, command) -> {
+            if (wanted.test(name)) commandLine.addSubcommand(command.apply(surroundings));
+        });
+        addHelp(commandLine);
+        return commandLine;
+    }
+
+    private static boolean namesPlaybook(String word) {
+        if (!LATER_COMMANDS.contains(word)) return !COMMANDS.containsKey(word) && !OWN_OPTIONS.contains(word);
+        try {
+            // An inventory is often called 'inventory', but it is never a list of mappings.
+            return Files.isRegularFile(Path.of(word))
+                    && Yaml.load(Path.of(word), (origin, problem) -> {}) instanceof Node.Sequence plays
+                    && plays.items().stream().anyMatch(Node.Mapping.class::isInstance);
+        } catch (InputException notYaml) {
+            return false;
+        }
     }
 
     private static void addHelp(CommandLine parent) {
@@ -103,7 +134,10 @@ public final class Main {
     static final class Version implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
-            return new String[] {"hpcplay " + Bundle.version()};
+            return new String[] {
+                "hpcplay " + Bundle.version()
+                        + Bundle.commit().map(id -> " (commit " + id + ")").orElse("")
+            };
         }
     }
 }

@@ -5,6 +5,7 @@ import hpcplay.history.Invocation;
 import hpcplay.history.PrivateFiles;
 import hpcplay.history.Recorder;
 import hpcplay.history.RunRecord;
+import hpcplay.history.Timekeeper;
 import hpcplay.history.script.Scripts;
 import hpcplay.report.Colour;
 import hpcplay.run.Interruption;
@@ -20,44 +21,74 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
- * Runs plays under a record, and saves their scripts.
+ * Runs plays under a record, and saves their scripts and their report.
  *
  * @param scripts what {@code --save-scripts} names
  */
 record Recording(
         Invocation invocation,
         Inputs inputs,
+        Timekeeper times,
         StateFolder state,
         boolean dryRun,
         Optional<Path> scripts,
-        Surroundings surroundings) {
+        ReportOption report,
+        Output output) {
+    /**
+     * How the run has ended.
+     *
+     * @param recap empty if it was interrupted
+     * @param recorder empty for a dry run, whose record does not last
+     */
+    record Result(Optional<Recap> recap, Optional<Recorder> recorder) {
+        int status() {
+            return recap.map(ExitCode::of).orElse(ExitCode.INTERRUPTED);
+        }
 
-    Recap around(Function<Journal, Recap> run) {
-        if (dryRun && scripts.isEmpty()) return run.apply(Journal.NONE);
+        boolean changed() {
+            return recap.map(Recap::changed).orElse(true);
+        }
+    }
+
+    Result around(Function<Journal, Recap> run) {
+        if (dryRun && scripts.isEmpty() && !report.wanted())
+            return new Result(unlessInterrupted(() -> run.apply(Journal.NONE)), Optional.empty());
         // Found out now, and not after the run.
         scripts.ifPresent(PrivateFiles::folder);
-        if (!dryRun) state.detour().ifPresent(surroundings::warn);
+        report.check();
+        if (!dryRun) state.detour().ifPresent(output.surroundings()::warn);
         History history = new History(dryRun ? temporaryFolder() : state.inUse());
         try {
-            Recorder recorder = history.begin(invocation, inputs, dryRun, Optional.empty());
-            try {
-                Recap recap = guard(recorder, () -> run.apply(recorder));
-                conclude(recorder, recap.changed());
-                return recap;
-            } catch (Interruption.Stopped e) {
-                conclude(recorder, true);
-                throw e;
-            }
+            return recorded(history.begin(invocation, inputs, times, dryRun, Optional.empty()), run);
         } finally {
             if (dryRun) PrivateFiles.remove(history.folder());
             else history.pruneAtTimes();
         }
     }
 
-    private void conclude(Recorder recorder, boolean notable) {
+    private Result recorded(Recorder recorder, Function<Journal, Recap> run) {
+        Surroundings surroundings = output.surroundings();
+        Optional<Recap> recap;
+        try {
+            recap = unlessInterrupted(() -> guard(recorder, () -> run.apply(recorder)));
+        } catch (RuntimeException e) {
+            report.write(recorder::read, surroundings);
+            throw e;
+        }
+        Result result = new Result(recap, Optional.of(recorder).filter(kept -> !dryRun));
         scripts.ifPresent(folder -> saveScripts(recorder.read(), state.usual(), folder, surroundings));
-        if (!dryRun && notable)
+        report.write(recorder::read, surroundings);
+        if (!dryRun && result.changed() && !output.advises())
             surroundings.out().line(Colour.PLAIN, "Recorded as run " + recorder.id() + " in " + state.inUse());
+        return result;
+    }
+
+    static Optional<Recap> unlessInterrupted(Supplier<Recap> run) {
+        try {
+            return Optional.of(run.get());
+        } catch (Interruption.Stopped e) {
+            return Optional.empty();
+        }
     }
 
     /** Closes the record however the run ends. */

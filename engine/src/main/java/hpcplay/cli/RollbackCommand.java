@@ -1,12 +1,15 @@
 package hpcplay.cli;
 
 import hpcplay.history.History;
-import hpcplay.history.Invocation;
 import hpcplay.history.Recorder;
 import hpcplay.history.RunRecord;
 import hpcplay.history.Summary;
+import hpcplay.history.Timekeeper;
 import hpcplay.history.rollback.Rollback;
 import hpcplay.report.Console;
+import hpcplay.report.Display;
+import hpcplay.report.Terminal;
+import hpcplay.run.Event;
 import hpcplay.run.Journal;
 import hpcplay.run.Recap;
 import hpcplay.source.Inputs;
@@ -14,6 +17,7 @@ import hpcplay.transport.Connections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -40,6 +44,9 @@ final class RollbackCommand implements Callable<Integer> {
     private StateOption state = new StateOption();
 
     @Mixin
+    private OutputOption style = new OutputOption();
+
+    @Mixin
     private PasswordOptions passwordOptions = new PasswordOptions();
 
     RollbackCommand(Surroundings surroundings) {
@@ -59,30 +66,40 @@ final class RollbackCommand implements Callable<Integer> {
         Rollback.Passwords passwords = new Rollback.Passwords(
                 passwordOptions.ssh(Configuration.NONE, surroundings),
                 passwordOptions.sudo(Configuration.NONE, surroundings));
-        try (Connections connections = new Connections(surroundings)) {
-            if (dryRun || !confirmed) {
-                Recap preview =
-                        new Rollback(record, connections, passwords, true, Journal.NONE, console(true)).run(resuming);
-                if (dryRun || !preview.changed()) return ExitCode.of(preview);
-                if (!surroundings
-                        .ask("Roll this back? [y/N]")
-                        .orElse("")
-                        .strip()
-                        .matches("(?i)y|yes")) throw new UsageException("nothing was changed");
+        Output output = style.ofRun(surroundings, 0, false, dryRun);
+        return output.around(() -> {
+            try (Connections connections = new Connections(output)) {
+                Attempt attempt = (preview, journal, events) ->
+                        new Rollback(record, connections, passwords, preview, journal, events).run(resuming);
+                if (dryRun) return Display.Ending.of(ExitCode.of(attempt.run(true, Journal.NONE, output.display())));
+                if (!confirmed) {
+                    Recap preview = preview(attempt, output);
+                    if (!preview.changed()) return Display.Ending.of(ExitCode.of(preview));
+                    if (!output.ask("Roll this back? [y/N]").orElse("").strip().matches("(?i)y|yes"))
+                        throw new UsageException("nothing was changed");
+                }
+                return apply(attempt, history, record.summary().id(), output);
             }
-            Invocation invocation = Invocations.bare();
-            Recorder recorder = history.begin(
-                    invocation,
-                    new Inputs(),
-                    false,
-                    Optional.of(record.summary().id()));
-            return ExitCode.of(Recording.guard(
-                    recorder,
-                    () -> new Rollback(record, connections, passwords, false, recorder, console(false)).run(resuming)));
-        }
+        });
     }
 
-    private Console console(boolean preview) {
-        return new Console(surroundings.out(), surroundings.err(), 0, preview);
+    private interface Attempt {
+        Recap run(boolean preview, Journal journal, Consumer<Event> events);
+    }
+
+    /** It goes before a question, so it is for people and has no live line, whatever the output's style. */
+    private static Recap preview(Attempt attempt, Output output) {
+        Surroundings lines = output.surroundings();
+        Display display = output.advises()
+                ? new Terminal(lines.page(), lines.err(), false, true)
+                : new Console(lines.out(), lines.err(), 0, true);
+        return attempt.run(true, Journal.NONE, display);
+    }
+
+    private static Display.Ending apply(Attempt attempt, History history, String undone, Output output) {
+        Timekeeper times = new Timekeeper();
+        Recorder recorder = history.begin(Invocations.bare(), new Inputs(), times, false, Optional.of(undone));
+        Recap recap = Recording.guard(recorder, () -> attempt.run(false, recorder, times.andThen(output.display())));
+        return new Display.Ending(ExitCode.of(recap), Optional.of(recorder.id()), List.of());
     }
 }

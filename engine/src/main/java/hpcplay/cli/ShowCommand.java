@@ -11,7 +11,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "show", description = "Prints a recorded run with its diffs, or saves its scripts.")
+@Command(name = "show", description = "Prints a recorded run with its diffs, or saves its scripts or its report.")
 final class ShowCommand implements Callable<Integer> {
     private final Surroundings surroundings;
 
@@ -20,6 +20,9 @@ final class ShowCommand implements Callable<Integer> {
 
     @Option(names = "--save-scripts", paramLabel = "DIR", description = "Write its scripts to this folder instead.")
     private @Nullable Path scripts;
+
+    @Mixin
+    private ReportOption report = new ReportOption();
 
     @Mixin
     private StateOption state = new StateOption();
@@ -32,8 +35,10 @@ final class ShowCommand implements Callable<Integer> {
     public Integer call() {
         History history = state.history(surroundings);
         RunRecord record = history.find(run);
-        if (scripts == null) new RunView(surroundings.out()).show(record);
-        else Recording.saveScripts(record, history.folder(), scripts, surroundings);
+        report.check();
+        if (scripts != null) Recording.saveScripts(record, history.folder(), scripts, surroundings);
+        report.write(() -> record, surroundings);
+        if (scripts == null && !report.wanted()) new RunView(surroundings.out()).show(record);
         return ExitCode.OK;
     }
 }

@@ -1,9 +1,12 @@
 package hpcplay.cli;
 
 import hpcplay.report.Colour;
+import hpcplay.report.Page;
+import hpcplay.report.Remarks;
 import hpcplay.report.Screen;
 import hpcplay.template.SearchPath;
 import hpcplay.transport.Prompt;
+import hpcplay.value.Origin;
 import java.io.Console;
 import java.io.InputStream;
 import java.io.PrintStream;
@@ -20,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 final class Surroundings implements Prompt {
     private static final Pattern VARIABLE = Pattern.compile("\\$(?:(\\w+)|\\{(\\w+)})");
 
+    private static final int WIDTH_WITHOUT_TERMINAL = 100;
+
+    private final boolean watched;
     private final InputStream in;
     private final Screen out;
     private final Screen err;
@@ -36,8 +42,8 @@ final class Surroundings implements Prompt {
             Function<String, Optional<String>> secretsWithoutConsole) {
         this.in = in;
         this.secretsWithoutConsole = secretsWithoutConsole;
-        boolean coloured =
-                terminal != null && environment.getOrDefault("NO_COLOR", "").isEmpty();
+        this.watched = terminal != null && !"dumb".equals(environment.get("TERM"));
+        boolean coloured = watched && environment.getOrDefault("NO_COLOR", "").isEmpty();
         this.out = new Screen(out, coloured);
         this.err = new Screen(err, coloured);
         this.environment = environment;
@@ -51,6 +57,27 @@ final class Surroundings implements Prompt {
         return new Surroundings(in, out.stream(), err.stream(), merged, terminal.orElse(null), secretsWithoutConsole);
     }
 
+    /** The same, but what would go to the standard output goes to the standard error. */
+    Surroundings withoutOutput() {
+        return new Surroundings(
+                in, err.stream(), err.stream(), environment, terminal.orElse(null), secretsWithoutConsole);
+    }
+
+    /** Whether the output goes to a terminal that can redraw a line. */
+    boolean isWatched() {
+        return watched;
+    }
+
+    /** The standard output, as wide as COLUMNS or the terminal says. */
+    Page page() {
+        int width = variable("COLUMNS")
+                .or(() -> hasTerminal() ? ControllingTerminal.columns() : Optional.empty())
+                .filter(number -> number.matches("[1-9]\\d{0,3}"))
+                .map(Integer::parseInt)
+                .orElse(WIDTH_WITHOUT_TERMINAL);
+        return new Page(out, width);
+    }
+
     boolean hasTerminal() {
         return terminal.isPresent();
     }
@@ -61,7 +88,11 @@ final class Surroundings implements Prompt {
     }
 
     void warn(String message) {
-        err.line(Colour.MAGENTA, "[WARNING]: " + message);
+        err.line(Colour.MAGENTA, Remarks.warning(message));
+    }
+
+    void warn(Origin origin, String problem) {
+        warn(origin + ": " + problem);
     }
 
     /** A remark that must stay out of the standard output. */

@@ -30,9 +30,10 @@ public record History(Path folder) {
     private static final int PRUNED_EVERY = 10;
 
     /** Starts a record. */
-    public Recorder begin(Invocation invocation, Inputs inputs, boolean dryRun, Optional<String> rollbackOf) {
+    public Recorder begin(
+            Invocation invocation, Inputs inputs, Timekeeper times, boolean dryRun, Optional<String> rollbackOf) {
         if (!Files.exists(folder)) PrivateFiles.write(folder.resolve(".gitignore"), "*\n".getBytes(UTF_8));
-        return new Recorder(newRunFolder(), invocation, inputs, dryRun, rollbackOf);
+        return new Recorder(newRunFolder(), invocation, inputs, times, dryRun, rollbackOf);
     }
 
     /** The runs, oldest first. The listener is told of each record that cannot be read. */

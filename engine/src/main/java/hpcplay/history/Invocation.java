@@ -24,6 +24,8 @@ public record Invocation(
     /** Names the {@code ansible.cfg} that the settings came from. While it is set, no such file is read. */
     public static final String RECORDED_CONFIG = "HPCPLAY_RECORDED_CONFIG";
 
+    private static final List<String> FOR_ONE_RUN = List.of("--save-scripts", "--report", "--output");
+
     /** What follows an option's name. */
     public enum Operand {
         NONE,
@@ -51,8 +53,7 @@ public record Invocation(
     /** The options that a repetition passes again. */
     public List<Option> repeatable() {
         return options.stream()
-                .filter(option ->
-                        option.operand() != Operand.WITHHELD && !option.name().equals("--save-scripts"))
+                .filter(option -> option.operand() != Operand.WITHHELD && !FOR_ONE_RUN.contains(option.name()))
                 .toList();
     }
 

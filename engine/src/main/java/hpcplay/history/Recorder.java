@@ -43,6 +43,7 @@ public final class Recorder implements Journal {
     private final Path folder;
     private final Invocation invocation;
     private final Inputs inputs;
+    private final Timekeeper times;
     private final boolean dryRun;
     private final Optional<String> rollbackOf;
     private final Blobs blobs;
@@ -56,7 +57,14 @@ public final class Recorder implements Journal {
     private final Map<String, Tally> tallies = new TreeMap<>();
     private boolean closed;
 
-    Recorder(Path folder, Invocation invocation, Inputs inputs, boolean dryRun, Optional<String> rollbackOf) {
+    Recorder(
+            Path folder,
+            Invocation invocation,
+            Inputs inputs,
+            Timekeeper times,
+            boolean dryRun,
+            Optional<String> rollbackOf) {
+        this.times = times;
         this.folder = folder;
         this.id = String.valueOf(folder.getFileName());
         this.store = new HostStore(id);
@@ -73,6 +81,11 @@ public final class Recorder implements Journal {
 
     public String id() {
         return id;
+    }
+
+    /** Whether a task has forbidden a rollback. */
+    public synchronized boolean hasBarrier() {
+        return !barriers.isEmpty();
     }
 
     public RunRecord read() {
@@ -169,6 +182,7 @@ public final class Recorder implements Journal {
     private synchronized void close(Optional<Integer> status, Recap recap) {
         if (closed) return;
         closed = true;
+        writeJson(RunRecord.TIMELINE, times.timeline(started));
         List<Summary.Input> read = inputs.files().stream().map(this::input).toList();
         write(Optional.of(Instant.now().toString()), status, invocation.withholding(inputs::setsSecret), read, recap);
     }
@@ -198,8 +212,11 @@ public final class Recorder implements Journal {
                 recap.tallies(),
                 recap.lost(),
                 List.copyOf(barriers));
-        PrivateFiles.write(
-                folder.resolve(RunRecord.SUMMARY), (Json.write(RecordJson.write(summary)) + "\n").getBytes(UTF_8));
+        writeJson(RunRecord.SUMMARY, summary);
+    }
+
+    private void writeJson(String name, Record data) {
+        PrivateFiles.write(folder.resolve(name), (Json.write(RecordJson.write(data)) + "\n").getBytes(UTF_8));
     }
 
     private static Summary.Input unexamined(Path file) {

@@ -2,6 +2,9 @@ package hpcplay.history;
 
 import static java.util.Objects.requireNonNull;
 
+import hpcplay.host.Difference;
+import hpcplay.report.Diffs;
+import hpcplay.report.FoldedDiffs;
 import hpcplay.run.Execution;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,11 +17,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** A run's record, read back. */
 public final class RunRecord {
     static final String SUMMARY = "run.json";
     static final String JOURNAL = "journal.jsonl";
+    static final String TIMELINE = "timeline.json";
 
     /** What became of a step. */
     public enum Fate {
@@ -28,11 +33,12 @@ public final class RunRecord {
         UNKNOWN
     }
 
-    /** Just enough of a summary to tell its format. */
+    /** Just enough of a file to tell its format. */
     record Version(int format) {}
 
     private record Key(int turn, String host) {}
 
+    private final Path folder;
     private final Summary summary;
     private final Blobs blobs;
     private final Map<Integer, Place> places = new HashMap<>();
@@ -40,13 +46,14 @@ public final class RunRecord {
     private final Map<Integer, Line.Applied> applied = new HashMap<>();
     private final Map<Key, TaskEnd> tasks = new LinkedHashMap<>();
 
-    private RunRecord(Summary summary, Blobs blobs) {
-        this.summary = summary;
-        this.blobs = blobs;
+    private RunRecord(Path folder) {
+        this.folder = folder;
+        this.summary = summaryIn(folder);
+        this.blobs = new Blobs(folder);
     }
 
     public static RunRecord read(Path folder) {
-        RunRecord record = new RunRecord(summaryIn(folder), new Blobs(folder));
+        RunRecord record = new RunRecord(folder);
         String journal = text(folder.resolve(JOURNAL));
         // A run that is killed can leave half a line, of a step that it never began.
         List<String> lines =
@@ -58,14 +65,23 @@ public final class RunRecord {
     }
 
     static Summary summaryIn(Path folder) {
-        Path file = folder.resolve(SUMMARY);
+        return versioned(folder.resolve(SUMMARY), Summary.FORMAT, Summary.class);
+    }
+
+    private static <T> T versioned(Path file, int known, Class<T> type) {
         String json = text(file);
         int format = parse(json, Version.class, file.toString()).format();
-        if (format != Summary.FORMAT) {
-            throw new HistoryException(file + " has format " + format + ", and this hpcplay reads " + Summary.FORMAT
-                    + "; use a newer one");
+        if (format != known) {
+            throw new HistoryException(
+                    file + " has format " + format + ", and this hpcplay reads " + known + "; use a newer one");
         }
-        return parse(json, Summary.class, file.toString());
+        return parse(json, type, file.toString());
+    }
+
+    /** A run that was killed has kept none, and neither did the first release; the journal then gives a part of it. */
+    public Timeline timeline() {
+        Path file = folder.resolve(TIMELINE);
+        return Files.exists(file) ? versioned(file, Timeline.FORMAT, Timeline.class) : Timeline.fromJournal(this);
     }
 
     public Summary summary() {
@@ -109,6 +125,38 @@ public final class RunRecord {
                 && taskOf(step)
                         .filter(task -> task.status() == Execution.Status.OK)
                         .isPresent();
+    }
+
+    /** The steps that may have changed something, by their task's turn. */
+    public Map<Integer, List<RunStep>> changesByTurn() {
+        return steps.stream()
+                .filter(step -> !changedNothing(step) && step.kind() != RunStep.Kind.WAIT)
+                .collect(Collectors.groupingBy(step -> step.turn().number()));
+    }
+
+    public Map<Integer, List<TaskEnd>> failuresByTurn() {
+        return tasks().stream()
+                .filter(TaskEnd::failed)
+                .collect(Collectors.groupingBy(task -> task.turn().number()));
+    }
+
+    /** What these steps have changed, and which of them did not end well. */
+    public FoldedDiffs diffs(List<RunStep> some) {
+        FoldedDiffs diffs = new FoldedDiffs();
+        for (RunStep step : some) {
+            String host = place(step).host();
+            for (RunStep.Shown shown : step.differences()) {
+                diffs.add(
+                        host,
+                        shown.patch()
+                                .map(patch -> List.of(blobs.text(patch).split("\n", -1)))
+                                .orElseGet(() -> Diffs.lines(new Difference.Note(shown.subject(), shown.phrase()))));
+            }
+            if (fate(step) == Fate.FAILED) diffs.add(host, List.of("! " + step.subject() + ": this failed"));
+            if (fate(step) == Fate.UNKNOWN)
+                diffs.add(host, List.of("! " + step.subject() + ": the outcome is unknown"));
+        }
+        return diffs;
     }
 
     private void add(Line line) {

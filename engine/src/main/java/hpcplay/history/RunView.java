@@ -1,10 +1,7 @@
 package hpcplay.history;
 
-import hpcplay.host.Difference;
 import hpcplay.report.Colour;
 import hpcplay.report.Console;
-import hpcplay.report.Diffs;
-import hpcplay.report.FoldedDiffs;
 import hpcplay.report.Screen;
 import hpcplay.run.Tally;
 import hpcplay.value.NodeSet;
@@ -16,7 +13,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 
 /** Prints records: the list of runs, and one run with its diffs. */
 public record RunView(Screen screen) {
@@ -64,12 +60,8 @@ public record RunView(Screen screen) {
                                 .formatted(
                                         input.checksum().orElse("(no checksum: it may hold a secret)"), input.path())));
 
-        Map<Integer, List<RunStep>> steps = record.steps().stream()
-                .filter(step -> !record.changedNothing(step) && step.kind() != RunStep.Kind.WAIT)
-                .collect(Collectors.groupingBy(step -> step.turn().number()));
-        Map<Integer, List<TaskEnd>> ends = record.tasks().stream()
-                .filter(TaskEnd::failed)
-                .collect(Collectors.groupingBy(task -> task.turn().number()));
+        Map<Integer, List<RunStep>> steps = record.changesByTurn();
+        Map<Integer, List<TaskEnd>> ends = record.failuresByTurn();
         Set<Integer> numbers = new TreeSet<>(steps.keySet());
         numbers.addAll(ends.keySet());
         numbers.forEach(
@@ -81,22 +73,7 @@ public record RunView(Screen screen) {
     private void task(RunRecord record, List<RunStep> steps, List<TaskEnd> failures) {
         screen.banner(Console.title(
                 steps.isEmpty() ? failures.get(0).turn() : steps.get(0).turn()));
-        FoldedDiffs diffs = new FoldedDiffs();
-        for (RunStep step : steps) {
-            String host = record.place(step).host();
-            for (RunStep.Shown shown : step.differences()) {
-                diffs.add(
-                        host,
-                        shown.patch()
-                                .map(patch -> List.of(record.blobs().text(patch).split("\n", -1)))
-                                .orElseGet(() -> Diffs.lines(new Difference.Note(shown.subject(), shown.phrase()))));
-            }
-            if (record.fate(step) == RunRecord.Fate.FAILED)
-                diffs.add(host, List.of("! " + step.subject() + ": this failed"));
-            if (record.fate(step) == RunRecord.Fate.UNKNOWN)
-                diffs.add(host, List.of("! " + step.subject() + ": the outcome is unknown"));
-        }
-        diffs.print(screen);
+        record.diffs(steps).print(screen);
         failures.forEach(failure -> screen.line(
                 Colour.RED,
                 "fatal: [" + failure.host() + "]: " + failure.message()

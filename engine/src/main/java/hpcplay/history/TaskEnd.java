@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import hpcplay.module.api.Directive;
 import hpcplay.module.api.Result;
+import hpcplay.report.Failures;
 import hpcplay.run.Execution;
 import hpcplay.run.TaskReport;
 import hpcplay.run.Turn;
@@ -16,6 +17,7 @@ import java.util.TreeMap;
 /**
  * How a task that changed something, failed, or has more to tell ended on one host.
  *
+ * @param failure a failed task's whole result, laid out for reading
  * @param unknown for each part of it that a dry run could not plan: the host, and what was not known
  * @param packages the versions of the packages that it is about
  */
@@ -24,10 +26,13 @@ public record TaskEnd(
         String host,
         Execution.Status status,
         String message,
+        String failure,
         TaskReport.Policy policy,
         List<String> notified,
         List<Unplanned> unknown,
         Map<String, String> packages) {
+
+    private static final int LONGEST_FAILURE = 64_000;
 
     public record Unplanned(String host, String what) {}
 
@@ -56,10 +61,19 @@ public record TaskEnd(
                 report.host(),
                 report.summary().status(),
                 message,
+                shortened(String.join("\n", Failures.lines(report))),
                 report.policy(),
                 report.handlers(),
                 unknown,
                 packages);
+    }
+
+    /** The message stands at the start, and a command says why it failed at the end. */
+    private static String shortened(String text) {
+        if (text.length() <= LONGEST_FAILURE) return text;
+        return text.substring(0, LONGEST_FAILURE / 2)
+                + "\n(" + (text.length() - LONGEST_FAILURE) + " characters are left out)\n"
+                + text.substring(text.length() - LONGEST_FAILURE / 2);
     }
 
     public boolean failed() {

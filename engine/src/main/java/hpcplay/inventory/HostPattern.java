@@ -5,6 +5,7 @@ import hpcplay.source.InputException;
 import hpcplay.source.Spelling;
 import hpcplay.source.Warnings;
 import hpcplay.template.PythonRegex;
+import hpcplay.value.NodeSet;
 import hpcplay.value.Origin;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -14,12 +15,14 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Chooses hosts: {@code workers:&gpu:!node07}, {@code node*}, {@code ~node0[1-4]}, {@code head[0]}. */
+/** Chooses hosts: {@code workers:&gpu:!node07}, {@code node*}, {@code node[01-34]}, {@code ~node0[1-4]}, {@code head[0]}. */
 public record HostPattern(String text, Origin origin) {
     private static final List<String> LOCAL_NAMES = List.of("localhost", "127.0.0.1", "::1");
-    private static final Pattern COMMA = Pattern.compile(",(?![\\d,-]{0,200}+])");
-    private static final Pattern SLURM_RANGE =
-            Pattern.compile("\\[[\\d,-]{0,200}?(?:\\d\\d[-,]|[-,]\\d\\d)[\\d,-]{0,200}+]");
+    private static final int MOST_WILDCARDS = 1000;
+    private static final Pattern COMMA = Pattern.compile(",(?![\\d,-]{0,2000}+])");
+    /** Brackets with single digits mean the same to Slurm and in a wildcard. With a longer number, they are Slurm's. */
+    private static final Pattern SLURM_RANGE = Pattern.compile("\\[(?=[\\d,-]*?(?:\\d\\d[-,]|[-,]\\d\\d))[\\d,-]++]");
+
     private static final Pattern COLON_TERM = Pattern.compile("(?:[^\\s:\\[]++|\\[[^\\]]*+\\]?)++");
     private static final Pattern SUBSCRIPT = Pattern.compile("(.+)\\[(?:(-?\\d{1,9})|(\\d{0,9}):(\\d{0,9}))\\]");
 
@@ -55,8 +58,10 @@ public record HostPattern(String text, Origin origin) {
     }
 
     private List<String> matching(String term, Inventory inventory, Warnings warnings) {
+        if (term.startsWith("~")) return named(term, inventory, warnings);
+        if (SLURM_RANGE.matcher(term).find() || isOneNumber(term, inventory)) return ranged(term, inventory, warnings);
         Matcher subscript = SUBSCRIPT.matcher(term);
-        if (term.startsWith("~") || !subscript.matches()) return named(term, inventory, warnings);
+        if (!subscript.matches()) return named(term, inventory, warnings);
         List<String> hosts = named(subscript.group(1), inventory, warnings);
         if (subscript.group(2) != null) {
             int index = Integer.parseInt(subscript.group(2));
@@ -68,20 +73,38 @@ public record HostPattern(String text, Origin origin) {
         return hosts.stream().limit(last + 1L).skip(first).toList();
     }
 
-    private List<String> named(String term, Inventory inventory, Warnings warnings) {
-        if (inventory.groups().containsKey(term)) return inventory.hostsIn(term);
-        if (inventory.hasHost(term) || isImplicitlyLocal(term, inventory)) return List.of(term);
-        Predicate<String> matches = matcher(term);
-        Set<String> hosts = new LinkedHashSet<>();
-        inventory.groups().keySet().stream().filter(matches).forEach(group -> hosts.addAll(inventory.hostsIn(group)));
-        inventory.hostsIn(Inventory.ALL).stream().filter(matches).forEach(hosts::add);
-        if (!term.startsWith("~") && SLURM_RANGE.matcher(term).find()) {
-            warnings.warn(
+    /** Slurm's {@code node[07]} looks like a subscript, which it is only if 'node' means any hosts. */
+    private boolean isOneNumber(String term, Inventory inventory) {
+        Matcher subscript = SUBSCRIPT.matcher(term);
+        return subscript.matches()
+                && term.matches(".*\\[\\d+]")
+                && found(subscript.group(1), inventory).isEmpty()
+                && NodeSet.unfold(term).stream().anyMatch(inventory::hasHost);
+    }
+
+    private List<String> ranged(String term, Inventory inventory, Warnings warnings) {
+        List<String> names = NodeSet.unfold(term);
+        boolean wild = term.contains("*") || term.contains("?");
+        if (names.isEmpty() || names.get(0).contains("[") || (wild && names.size() > MOST_WILDCARDS)) {
+            throw new InputException(
                     origin,
-                    "in '" + term
-                            + "', the brackets stand for one character and not for a range of numbers; write a group, a wildcard such as node0[1-9], or the names"
-                            + Excerpt.below(origin));
-        } else if (hosts.isEmpty()) {
+                    "'" + term + "' is not a usable range; write it as in node[01-16,20], with the lower end first");
+        }
+        Set<String> hosts = new LinkedHashSet<>();
+        List<String> missing = new ArrayList<>();
+        for (String name : names) {
+            List<String> meant = wild || inventory.hasHost(name) ? found(name, inventory) : inventory.hostsIn(name);
+            if (meant.isEmpty()) missing.add(name);
+            hosts.addAll(meant);
+        }
+        if (!missing.isEmpty())
+            warnings.warn(origin, "no host or group matches " + NodeSet.fold(missing) + Excerpt.below(origin));
+        return List.copyOf(hosts);
+    }
+
+    private List<String> named(String term, Inventory inventory, Warnings warnings) {
+        List<String> hosts = found(term, inventory);
+        if (hosts.isEmpty() && !inventory.groups().containsKey(term)) {
             List<String> names = new ArrayList<>(inventory.groups().keySet());
             names.addAll(inventory.hostsIn(Inventory.ALL));
             warnings.warn(
@@ -89,6 +112,16 @@ public record HostPattern(String text, Origin origin) {
                     "no host or group matches '" + term + "'" + Spelling.suggestion(term, names)
                             + Excerpt.below(origin));
         }
+        return hosts;
+    }
+
+    private List<String> found(String term, Inventory inventory) {
+        if (inventory.groups().containsKey(term)) return inventory.hostsIn(term);
+        if (inventory.hasHost(term) || isImplicitlyLocal(term, inventory)) return List.of(term);
+        Predicate<String> matches = matcher(term);
+        Set<String> hosts = new LinkedHashSet<>();
+        inventory.groups().keySet().stream().filter(matches).forEach(group -> hosts.addAll(inventory.hostsIn(group)));
+        inventory.hostsIn(Inventory.ALL).stream().filter(matches).forEach(hosts::add);
         return List.copyOf(hosts);
     }
 

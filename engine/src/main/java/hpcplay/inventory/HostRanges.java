@@ -1,18 +1,20 @@
 package hpcplay.inventory;
 
+import hpcplay.source.Definitions;
 import hpcplay.source.InputException;
+import hpcplay.value.NodeSet;
 import hpcplay.value.Origin;
 import hpcplay.value.Value;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Reads a host as inventories write it: {@code node[01:34]}, {@code rack[a:c]-[1:9:2]}, {@code login:2222}. */
-final class HostRanges {
+public final class HostRanges {
     static final int MAX_HOSTS = 100_000;
 
     private static final int LONGEST_NAME = 255;
@@ -20,6 +22,7 @@ final class HostRanges {
     private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Z}&&[^ \\t]]");
     private static final Pattern WITH_PORT = Pattern.compile("((?:[^:\\[]++|\\[[^\\]]*+\\])++):(\\d{1,5})");
     private static final Pattern BRACKETED_IPV6 = Pattern.compile("\\[(\\p{XDigit}*:\\p{XDigit}*:[\\p{XDigit}:.]*)\\]");
+    private static final Pattern ONE_FAMILY = Pattern.compile("([^\\[,]*)\\[([\\d,-]+)]");
     private static final Pattern BRACKETS = Pattern.compile("\\[([^\\]]*)\\]");
     private static final Pattern NUMBERS = Pattern.compile("(\\d{0,9}):(\\d{1,9})(?::0*([1-9]\\d{0,8}))?");
     private static final Pattern LETTERS = Pattern.compile("([a-z]:[a-z]|[A-Z]:[A-Z])(?::0*([1-9]\\d{0,8}))?");
@@ -35,12 +38,13 @@ final class HostRanges {
                     origin,
                     "this host's name has the invisible character U+%04X; remove it"
                             .formatted(invisible.group().codePointAt(0)));
-        Map<String, Value> variables = new LinkedHashMap<>(own);
+        Definitions variables = Definitions.copyOf(own);
         String pattern = written;
         Matcher withPort = WITH_PORT.matcher(written);
         if (withPort.matches()) {
             pattern = withPort.group(1);
-            variables.putIfAbsent("ansible_port", Value.of(Long.parseLong(withPort.group(2))));
+            Map<String, Value> port = Map.of("ansible_port", Value.of(Long.parseLong(withPort.group(2))));
+            if (!own.containsKey("ansible_port")) variables.addAll(Definitions.of(port, origin));
         }
         Matcher address = BRACKETED_IPV6.matcher(pattern);
         boolean isAddress =
@@ -52,6 +56,27 @@ final class HostRanges {
                     origin, "'" + written + "' is not a host name; write one name or range, such as node[01:34]");
         }
         inventory.addHosts(names, group, variables, origin);
+    }
+
+    /** The names in a range of Slurm's or of an inventory's, as a command line may give it. */
+    public static List<String> namesIn(String range, Origin origin) {
+        List<String> names = range.matches(".*\\[[^]]*:.*") ? expand(range, origin) : NodeSet.unfold(range);
+        if (names.isEmpty() || !names.stream().allMatch(HostRanges::isHostName)) {
+            throw new InputException(
+                    origin,
+                    "'" + range + "' is not a name or a range; write as in node[01-34], with the lower end first");
+        }
+        return names;
+    }
+
+    /** The lines of an inventory that give these names, in this order. */
+    public static List<String> written(List<String> names) {
+        String folded = NodeSet.fold(names);
+        Matcher family = ONE_FAMILY.matcher(folded);
+        if (!family.matches() || !NodeSet.unfold(folded).equals(names)) return names;
+        return Stream.of(family.group(2).split(",", -1))
+                .map(part -> family.group(1) + (part.contains("-") ? "[" + part.replace('-', ':') + "]" : part))
+                .toList();
     }
 
     static boolean isHostName(String name) {

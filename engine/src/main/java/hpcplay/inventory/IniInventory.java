@@ -1,5 +1,6 @@
 package hpcplay.inventory;
 
+import hpcplay.source.Definitions;
 import hpcplay.source.InputException;
 import hpcplay.source.ShellWords;
 import hpcplay.source.Spelling;
@@ -113,7 +114,7 @@ final class IniInventory {
         if (words.get(0).contains("=")) {
             throw new InputException(origin, "a host name must come first; a group's variables go under [group:vars]");
         }
-        HostRanges.add(inventory, words.get(0), group, variables, origin);
+        HostRanges.add(inventory, words.get(0), group, Definitions.of(variables, origin), origin);
     }
 
     private void variable(String line, Origin origin) {
@@ -126,7 +127,8 @@ final class IniInventory {
                     origin,
                     "as in Ansible, what looks like a comment here is part of the value; give it its own line, or quote the value");
         }
-        inventory.addVariables(group, Map.of(line.substring(0, equals).strip(), value));
+        inventory.addVariables(
+                group, Definitions.of(Map.of(line.substring(0, equals).strip(), value), origin));
     }
 
     private void child(String line, Origin origin) {

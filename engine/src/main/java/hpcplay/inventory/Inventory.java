@@ -60,6 +60,15 @@ public final class Inventory {
         return members.getOrDefault(group, List.of());
     }
 
+    /** The hosts that are written under the group itself. */
+    public List<String> ownHosts(String name) {
+        return name.equals(ALL) ? List.of() : group(name).hosts();
+    }
+
+    public List<String> children(String name) {
+        return group(name).children();
+    }
+
     /** A host's groups, from {@code all} to the one whose variables win. A host that is not listed has only that. */
     public List<String> groupsOf(String host) {
         return memberships.getOrDefault(host, List.of(ALL));

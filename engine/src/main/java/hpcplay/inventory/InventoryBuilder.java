@@ -3,6 +3,7 @@ package hpcplay.inventory;
 import static hpcplay.inventory.Inventory.ALL;
 import static hpcplay.inventory.Inventory.UNGROUPED;
 
+import hpcplay.source.Definitions;
 import hpcplay.source.InputException;
 import hpcplay.value.Origin;
 import hpcplay.value.Value;
@@ -25,11 +26,11 @@ public final class InventoryBuilder {
     private static final class Draft {
         final Set<String> hosts = new LinkedHashSet<>();
         final Set<String> children = new LinkedHashSet<>();
-        final Map<String, Value> variables = new LinkedHashMap<>();
+        final Definitions variables = new Definitions();
         int depth;
     }
 
-    private final Map<String, Map<String, Value>> hosts = new LinkedHashMap<>();
+    private final Map<String, Definitions> hosts = new LinkedHashMap<>();
     private final Map<String, Draft> groups = new LinkedHashMap<>();
 
     private boolean secretVariables;
@@ -45,7 +46,7 @@ public final class InventoryBuilder {
     }
 
     public void addHost(String name, String group, Map<String, Value> variables) {
-        hosts.computeIfAbsent(name, key -> new LinkedHashMap<>()).putAll(marked(variables));
+        hosts.computeIfAbsent(name, key -> new Definitions()).addAll(marked(variables));
         draft(group).hosts.add(name);
     }
 
@@ -73,7 +74,7 @@ public final class InventoryBuilder {
     }
 
     void addVariables(String group, Map<String, Value> variables) {
-        draft(group).variables.putAll(marked(variables));
+        draft(group).variables.addAll(marked(variables));
     }
 
     /** Reads an encrypted inventory. The names of hosts and groups cannot be kept secret. */
@@ -100,7 +101,10 @@ public final class InventoryBuilder {
 
     /** Gives a host the variables that it does not have yet. */
     void addDefaults(String host, Map<String, Value> variables) {
-        variables.forEach(hosts.computeIfAbsent(host, key -> new LinkedHashMap<>())::putIfAbsent);
+        Definitions own = hosts.computeIfAbsent(host, key -> new Definitions());
+        variables.forEach((name, value) -> {
+            if (!own.containsKey(name)) own.addAll(Map.of(name, value));
+        });
     }
 
     public Inventory build() {
@@ -117,18 +121,15 @@ public final class InventoryBuilder {
             Set<String> children = new LinkedHashSet<>(group.children);
             if (name.equals(ALL)) children.addAll(topLevel);
             List<String> own = List.copyOf(name.equals(UNGROUPED) ? ungrouped : group.hosts);
-            built.put(name, new Inventory.Group(own, List.copyOf(children), new LinkedHashMap<>(group.variables)));
+            built.put(name, new Inventory.Group(own, List.copyOf(children), Definitions.copyOf(group.variables)));
         });
         Map<String, Map<String, Value>> variables = new LinkedHashMap<>();
-        hosts.forEach((name, own) -> variables.put(name, new LinkedHashMap<>(own)));
+        hosts.forEach((name, own) -> variables.put(name, Definitions.copyOf(own)));
         return new Inventory(variables, built);
     }
 
     private Map<String, Value> marked(Map<String, Value> variables) {
-        if (!secretVariables) return variables;
-        Map<String, Value> marked = new LinkedHashMap<>(variables);
-        marked.replaceAll((name, value) -> Values.decrypted(value));
-        return marked;
+        return secretVariables ? Definitions.copyOf(variables).map(Values::decrypted) : variables;
     }
 
     private Draft draft(String name) {

@@ -2,6 +2,7 @@ package hpcplay.inventory;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import hpcplay.source.Definitions;
 import hpcplay.source.Documents;
 import hpcplay.source.InputException;
 import hpcplay.source.Json;
@@ -111,7 +112,7 @@ final class ScriptInventory {
     private Map<String, Value> variables(Value.Dict data) {
         Map<String, Value> variables = data.fields();
         variables.replaceAll((name, value) -> written(value));
-        return variables;
+        return Definitions.of(variables, origin);
     }
 
     /** As in Ansible, a script's text can be a template, unless it is wrapped as unsafe. */

@@ -1,5 +1,6 @@
 package hpcplay.inventory;
 
+import hpcplay.source.Definitions;
 import hpcplay.source.InputException;
 import hpcplay.source.Node;
 import hpcplay.source.Spelling;
@@ -63,6 +64,6 @@ final class YamlInventory {
     }
 
     private static Map<String, Value> variables(Node node, String what) {
-        return node.asMapping(what).value().fields();
+        return Definitions.of(node.asMapping(what));
     }
 }

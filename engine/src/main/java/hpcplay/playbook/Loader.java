@@ -34,6 +34,14 @@ public record Loader(
         return new PlayReader(this, problems).playbook(Scope.of(file), List.of(), 0);
     }
 
+    /** A play that is in no file, as if it were in one in this folder. */
+    public Play play(Node.Mapping written, Path folder) {
+        Scope scope = Scope.of(folder.resolve("command line"));
+        return Problems.unlessAny(
+                        problems -> new PlayReader(this, problems).plays(List.of(written), scope, List.of(), 0))
+                .get(0);
+    }
+
     /** Loads what {@code include_tasks} names. The bindings are its loop variables. */
     public Fragment tasks(Play play, Task include, String file, Map<String, Value> bindings) {
         return Problems.unlessAny(problems -> tasks(play, include, file, bindings, problems));

@@ -28,6 +28,10 @@ final class PlayReader {
         Node document = loader.document(scope.files().get(0));
         List<Node> entries = document.asList("a playbook");
         if (entries.isEmpty()) throw new InputException(document.origin(), "this playbook has no plays");
+        return plays(entries, scope, imported, depth);
+    }
+
+    List<Play> plays(List<Node> entries, Scope scope, List<Map<String, Value>> imported, int depth) {
         List<Play> plays = new ArrayList<>();
         for (Node entry : entries) {
             problems.collect(() -> {

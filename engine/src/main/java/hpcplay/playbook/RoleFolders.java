@@ -29,7 +29,7 @@ public record RoleFolders(List<Path> named, Path bundled, List<Path> usual) {
     }
 
     /** Whether this is among hpcplay's own roles or playbooks. */
-    boolean isBundled(Path folder) {
+    public boolean isBundled(Path folder) {
         return folder.startsWith(SourceFiles.folderOf(bundled));
     }
 

@@ -1,5 +1,6 @@
 package hpcplay.playbook;
 
+import hpcplay.source.Definitions;
 import hpcplay.source.Documents;
 import hpcplay.source.InputException;
 import hpcplay.source.Node;
@@ -10,7 +11,6 @@ import hpcplay.value.Value;
 import hpcplay.value.Values;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -138,8 +138,11 @@ final class RoleReader {
 
     private List<Item> items(Found found, Scope outer) {
         Use use = found.use();
-        Map<String, Value> parameters = new LinkedHashMap<>(use.entry().value().fields());
-        parameters.keySet().removeIf(Vocabulary.ROLE::has);
+        Map<String, Value> parameters = Definitions.of(new Node.Mapping(
+                use.entry().entries().stream()
+                        .filter(entry -> !Vocabulary.ROLE.has(entry.name()))
+                        .toList(),
+                use.origin()));
         List<Node.Entry> keywords = use.entry().entries().stream()
                 .filter(entry ->
                         Vocabulary.ROLE.has(entry.name()) && !entry.name().equals("vars"))

@@ -1,5 +1,6 @@
 package hpcplay.playbook;
 
+import hpcplay.source.Definitions;
 import hpcplay.source.Node;
 import hpcplay.source.SourceFiles;
 import hpcplay.template.SearchPath;
@@ -86,7 +87,7 @@ public record Scope(
     }
 
     static Map<String, Value> variablesIn(Node vars) {
-        return vars.asMapping("'vars'").value().fields();
+        return Definitions.of(vars.asMapping("'vars'"));
     }
 
     static Map<String, Value> ownVariables(Node.Mapping written) {

@@ -5,6 +5,8 @@ import java.util.Set;
 
 /** {@code --tags} and {@code --skip-tags}, with Ansible's special tags. */
 public record TagFilter(List<String> wanted, List<String> skipped) {
+    public static final TagFilter NONE = new TagFilter(List.of(), List.of());
+
     public TagFilter {
         wanted = wanted.isEmpty() ? List.of("all") : wanted;
     }

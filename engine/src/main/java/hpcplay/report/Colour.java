@@ -3,6 +3,7 @@ package hpcplay.report;
 /** A terminal's colours, by their ANSI codes. */
 public enum Colour {
     PLAIN(0),
+    BOLD(1),
     RED(31),
     GREEN(32),
     YELLOW(33),

@@ -1,6 +1,5 @@
 package hpcplay.report;
 
-import hpcplay.module.api.Directive;
 import hpcplay.module.api.Result;
 import hpcplay.run.Event;
 import hpcplay.run.Execution;
@@ -18,10 +17,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 
 /** Prints a run as it goes, in the shape that users of Ansible and their scripts know. */
-public final class Console implements Consumer<Event> {
+public final class Console implements Display {
     private final Screen out;
     private final Screen err;
     private final int verbosity;
@@ -39,7 +37,7 @@ public final class Console implements Consumer<Event> {
 
     @Override
     public void accept(Event event) {
-        if (!(event instanceof Event.Measured)) show(event);
+        if (!(event instanceof Event.Began || event instanceof Event.Measured)) show(event);
     }
 
     private synchronized void show(Event event) {
@@ -56,15 +54,9 @@ public final class Console implements Consumer<Event> {
         } else if (event instanceof Event.Retrying retry) {
             out.line(Colour.PLAIN, "retrying: [%s] (%d left)".formatted(retry.host(), retry.attemptsLeft()));
         } else if (event instanceof Event.Waiting waiting) {
-            out.line(
-                    Colour.PLAIN,
-                    "waiting: [%s] %s (%d s)"
-                            .formatted(
-                                    NodeSet.fold(waiting.hosts()),
-                                    waiting.task(),
-                                    waiting.time().toSeconds()));
+            out.line(Colour.PLAIN, Remarks.of(waiting));
         } else if (event instanceof Event.Interrupted) {
-            err.line(Colour.MAGENTA, "\nInterrupted: no new task starts. Press Ctrl-C again to stop at once.");
+            err.line(Colour.MAGENTA, Remarks.INTERRUPTED);
         } else if (event instanceof Event.Notice notice) {
             out.line(Colour.PLAIN, notice.text());
         } else if (event instanceof Event.TaskEnded ended) {
@@ -72,7 +64,7 @@ public final class Console implements Consumer<Event> {
         } else if (event instanceof Event.Included included) {
             out.line(Colour.CYAN, "included: " + included.what() + " for " + NodeSet.fold(included.hosts()));
         } else if (event instanceof Event.Warning warning) {
-            if (warnings.add(warning.message())) err.line(Colour.MAGENTA, "[WARNING]: " + warning.message());
+            if (warnings.add(warning.message())) err.line(Colour.MAGENTA, Remarks.warning(warning.message()));
         } else if (event instanceof Event.RunEnded ended && started) {
             plan.ifPresent(summary -> summary.print(out));
             if (!warnings.isEmpty()) out.banner("WARNINGS");
@@ -83,13 +75,8 @@ public final class Console implements Consumer<Event> {
 
     private void report(TaskReport report) {
         plan.ifPresent(summary -> summary.add(report));
+        diffs.add(report);
         for (Execution execution : report.executions()) {
-            if (report.policy().showsDiff() && execution.status() != Status.OK) {
-                execution
-                        .differences()
-                        .forEach(difference ->
-                                diffs.add(execution.delegate().orElse(report.host()), Diffs.lines(difference)));
-            }
             String host = execution
                     .delegate()
                     .filter(other -> !other.equals(report.host()))
@@ -97,9 +84,7 @@ public final class Console implements Consumer<Event> {
                     .orElse(report.host());
             String item = report.items().isEmpty() ? "" : " (item=" + PythonText.str(execution.label()) + ")";
             execution(execution, "[" + host + "]", item, report.origin());
-            for (Directive directive : execution.result().directives()) {
-                if (directive instanceof Directive.Print print) out.line(Colour.PLAIN, "\n" + print.text());
-            }
+            execution.printed().forEach(text -> out.line(Colour.PLAIN, "\n" + text));
         }
         if (report.ignored()) out.line(Colour.CYAN, "...ignoring");
     }
@@ -109,10 +94,10 @@ public final class Console implements Consumer<Event> {
         String arrow = item.isEmpty() ? "" : " =>" + item;
         switch (execution.status()) {
             case OK -> {
-                if (!isInclude(result)) out.line(Colour.GREEN, "ok: " + host + arrow + details(result));
+                if (!execution.isInclude()) out.line(Colour.GREEN, "ok: " + host + arrow + details(execution));
             }
-            case CHANGED -> out.line(Colour.YELLOW, "changed: " + host + arrow + details(result));
-            case SKIPPED -> out.line(Colour.CYAN, "skipping: " + host + arrow + details(result));
+            case CHANGED -> out.line(Colour.YELLOW, "changed: " + host + arrow + details(execution));
+            case SKIPPED -> out.line(Colour.CYAN, "skipping: " + host + arrow + details(execution));
             case UNKNOWN ->
                 out.line(
                         Colour.YELLOW,
@@ -132,16 +117,10 @@ public final class Console implements Consumer<Event> {
         }
     }
 
-    private static boolean isInclude(Result result) {
-        return result.directives().stream()
-                .anyMatch(directive ->
-                        directive instanceof Directive.IncludeTasks || directive instanceof Directive.IncludeRole);
-    }
-
-    private String details(Result result) {
-        boolean shown = result.directives().contains(new Directive.Show());
+    private String details(Execution execution) {
+        boolean shown = execution.isShown();
         if (!shown && verbosity == 0) return "";
-        Map<String, Value> fields = result.value().fields();
+        Map<String, Value> fields = execution.result().value().fields();
         if (shown) fields.keySet().removeAll(List.of("changed", "failed"));
         Value value = Value.Dict.of(fields);
         return " => " + (shown || verbosity > 1 ? Json.writeReadable(value) : Json.write(value));
@@ -168,7 +147,7 @@ public final class Console implements Consumer<Event> {
         out.line(Colour.PLAIN, "");
     }
 
-    private static Colour colour(Tally tally) {
+    static Colour colour(Tally tally) {
         if (tally.failed() + tally.unreachable() > 0) return Colour.RED;
         return tally.changed() > 0 ? Colour.YELLOW : Colour.GREEN;
     }

@@ -3,6 +3,8 @@ package hpcplay.report;
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
 import hpcplay.host.Difference;
+import hpcplay.run.Execution;
+import hpcplay.run.TaskReport;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -15,6 +17,12 @@ public final class Diffs {
     private static final int MOST_DIFFERING_LINES = 5000;
 
     private Diffs() {}
+
+    /** The differences that the run and the task's keywords let us show. */
+    static List<Difference> shown(TaskReport report, Execution execution) {
+        boolean shown = report.policy().showsDiff() && execution.status() != Execution.Status.OK;
+        return shown ? execution.differences() : List.of();
+    }
 
     public static List<String> lines(Difference difference) {
         if (!(difference instanceof Difference.Lines text)) {

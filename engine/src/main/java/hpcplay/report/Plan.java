@@ -14,8 +14,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 
-/** The summary that ends a dry run: what would change, by kind, with like hosts folded. */
+/** What a run has changed, or a dry run would: by kind, with like hosts folded. */
 final class Plan {
     private static final int MOST_NAMED = 8;
 
@@ -46,19 +47,30 @@ final class Plan {
         }
     }
 
-    void print(Screen screen) {
-        screen.banner("PLAN");
+    boolean isEmpty() {
+        return hosts.isEmpty();
+    }
+
+    /** Gives each kind's heading, and its lines. */
+    void forEachKind(BiConsumer<String, List<String>> action) {
         hosts.forEach((kind, items) -> {
             Map<Set<String>, List<String>> byHosts = new LinkedHashMap<>();
             items.forEach((item, names) ->
                     byHosts.computeIfAbsent(names, key -> new ArrayList<>()).add(item));
-            screen.line(
-                    Colour.YELLOW, kind.name().toLowerCase(Locale.ROOT).replace('_', ' ') + " (" + items.size() + ")");
-            byHosts.forEach(
-                    (names, named) -> screen.line(Colour.PLAIN, "  " + NodeSet.fold(names) + ": " + shortened(named)));
+            List<String> lines = new ArrayList<>();
+            byHosts.forEach((names, named) -> lines.add(NodeSet.fold(names) + ": " + shortened(named)));
+            action.accept(kind.name().toLowerCase(Locale.ROOT).replace('_', ' ') + " (" + items.size() + ")", lines);
         });
-        screen.line(
-                Colour.PLAIN, hosts.isEmpty() ? "No change is planned." : "This was a dry run: none of it was done.");
+    }
+
+    /** Ends a dry run. */
+    void print(Screen screen) {
+        screen.banner("PLAN");
+        forEachKind((heading, lines) -> {
+            screen.line(Colour.YELLOW, heading);
+            lines.forEach(line -> screen.line(Colour.PLAIN, "  " + line));
+        });
+        screen.line(Colour.PLAIN, isEmpty() ? "No change is planned." : "This was a dry run: none of it was done.");
     }
 
     /** A subject is a path, or a noun and a name. */

@@ -52,7 +52,7 @@ public final class Profile implements Consumer<Event> {
     @Override
     public synchronized void accept(Event event) {
         if (event instanceof Event.Measured run) {
-            Cost cost = tasks.computeIfAbsent(new Key(run.origin(), run.title()), key -> new Cost());
+            Cost cost = tasks.computeIfAbsent(new Key(run.origin(), run.turn().title()), key -> new Cost());
             cost.runs.add(run);
             cost.hosts.add(run.host());
             cost.traffic = cost.traffic.plus(run.traffic());

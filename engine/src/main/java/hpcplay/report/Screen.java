@@ -1,6 +1,9 @@
 package hpcplay.report;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.PrintStream;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /** Where lines go. Control characters are spelt out, so that text from a host cannot steer the operator's terminal. */
@@ -18,7 +21,18 @@ public record Screen(PrintStream stream, boolean coloured) {
     }
 
     public void line(Colour colour, String text) {
-        stream.println(coloured ? colour.paint(printable(text)) : printable(text));
+        stream.println(paint(colour, text));
+    }
+
+    /** One line of several colours. */
+    void line(List<Phrase> phrases) {
+        stream.println(phrases.stream()
+                .map(phrase -> paint(phrase.colour(), phrase.text()))
+                .collect(joining()));
+    }
+
+    String paint(Colour colour, String text) {
+        return coloured ? colour.paint(printable(text)) : printable(text);
     }
 
     public void banner(String title) {

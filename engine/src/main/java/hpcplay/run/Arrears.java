@@ -68,7 +68,7 @@ final class Arrears {
 
     /** Takes up the debts whose tasks the play has not met. Under tags those may be for another run to finish. */
     void resumeRest(Play play, List<Member> members, Handlers handlers, TagFilter tags) {
-        if (!tags.equals(new TagFilter(List.of(), List.of()))) return;
+        if (!tags.equals(TagFilter.NONE)) return;
         announce(resume(members, (member, debt) -> handlers.answer(debt, member)));
         List<Debt> orphans = new ArrayList<>();
         members.forEach(member -> orphans.addAll(member.debts().resume(debt -> isOf(play, debt))));

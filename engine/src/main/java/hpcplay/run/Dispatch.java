@@ -5,8 +5,6 @@ import hpcplay.playbook.Keyword;
 import hpcplay.playbook.Task;
 import hpcplay.source.InputException;
 import hpcplay.source.Warnings;
-import hpcplay.transport.Traffic;
-import java.time.Instant;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,8 +31,9 @@ record Dispatch(Services services, Batch batch) {
         Map<Member, TaskReport> reports = new LinkedHashMap<>();
         boolean inStep = batch.freePace().isEmpty();
         if (inStep) {
-            if (!silent) services.events().accept(new Event.TaskStarted(turn));
-            startAll(manner.once() ? members.subList(0, 1) : members, manner.throttle(), start)
+            List<Member> workers = manner.once() ? members.subList(0, 1) : members;
+            if (!silent) announce(turn, task, workers);
+            startAll(workers, manner.throttle(), start)
                     .forEach((member, running) ->
                             running.join().ifPresent(ended -> reports.put(member, told(ended, member, silent))));
         } else {
@@ -45,7 +44,7 @@ record Dispatch(Services services, Batch batch) {
                     .await(task, manner.throttle(), () -> start.apply(member))
                     .ifPresent(ended -> {
                         // The title comes with the result, as other hosts' results may have come in between.
-                        if (!silent) services.events().accept(new Event.TaskStarted(turn));
+                        if (!silent) announce(turn, task, members);
                         reports.put(member, told(ended, member, silent));
                     });
         }
@@ -84,18 +83,16 @@ record Dispatch(Services services, Batch batch) {
     }
 
     private TaskReport measured(Assignment assignment) {
-        Instant began = Instant.now();
-        Traffic before = Traffic.soFar();
-        TaskReport report = new TaskRun(assignment).run();
+        return new Stopwatch(
+                        services.events(), assignment.turn(), assignment.task().origin())
+                .time(assignment.host().name(), () -> new TaskRun(assignment).run());
+    }
+
+    private void announce(Turn turn, Task task, List<Member> members) {
+        List<String> hosts = members.stream().map(Member::name).toList();
         services.events()
-                .accept(new Event.Measured(
-                        assignment.turn().title(),
-                        assignment.task().origin(),
-                        assignment.host().name(),
-                        began,
-                        Instant.now(),
-                        Traffic.soFar().since(before)));
-        return report;
+                .accept(new Event.TaskStarted(
+                        turn, task.origin(), hosts, batch.freePace().isEmpty()));
     }
 
     private TaskReport told(TaskReport ended, Member member, boolean silent) {

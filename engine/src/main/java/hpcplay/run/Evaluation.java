@@ -1,6 +1,7 @@
 package hpcplay.run;
 
 import hpcplay.playbook.Keyword;
+import hpcplay.playbook.Layers;
 import hpcplay.playbook.Scope;
 import hpcplay.source.InputException;
 import hpcplay.source.Node;
@@ -40,6 +41,10 @@ final class Evaluation {
 
     SearchPath searchPath() {
         return variables.searchPath();
+    }
+
+    Layers layers() {
+        return variables.layers();
     }
 
     Templar templar() {

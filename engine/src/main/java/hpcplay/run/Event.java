@@ -13,7 +13,11 @@ public sealed interface Event {
 
     record NoHostsMatched() implements Event {}
 
-    record TaskStarted(Turn turn) implements Event {}
+    /** Where hosts do not wait for each other, each has a turn of its own, which is told only with its result. */
+    record TaskStarted(Turn turn, Origin origin, List<String> hosts, boolean inStep) implements Event {}
+
+    /** A host has begun to work on a task. */
+    record Began(Turn turn, String host) implements Event {}
 
     record Retrying(String host, long attemptsLeft) implements Event {}
 
@@ -23,7 +27,7 @@ public sealed interface Event {
     record Interrupted() implements Event {}
 
     /** What a task has cost on one host. */
-    record Measured(String title, Origin origin, String host, Instant began, Instant ended, Traffic traffic)
+    record Measured(Turn turn, Origin origin, String host, Instant began, Instant ended, Traffic traffic)
             implements Event {}
 
     record TaskEnded(TaskReport report) implements Event {}

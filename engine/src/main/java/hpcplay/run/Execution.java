@@ -1,6 +1,7 @@
 package hpcplay.run;
 
 import hpcplay.host.Difference;
+import hpcplay.module.api.Directive;
 import hpcplay.module.api.Result;
 import hpcplay.transport.TransportException;
 import hpcplay.value.Value;
@@ -60,6 +61,26 @@ public record Execution(
 
     public boolean succeeded() {
         return status() != Status.FAILED && status() != Status.UNREACHABLE;
+    }
+
+    /** Whether all that it did was to name tasks or a role. */
+    public boolean isInclude() {
+        return result.directives().stream()
+                .anyMatch(directive ->
+                        directive instanceof Directive.IncludeTasks || directive instanceof Directive.IncludeRole);
+    }
+
+    /** Whether its result is the point of the task, as with {@code debug}. */
+    public boolean isShown() {
+        return result.directives().contains(new Directive.Show());
+    }
+
+    /** What it has laid out for people, such as a table. */
+    public List<String> printed() {
+        return result.directives().stream()
+                .filter(Directive.Print.class::isInstance)
+                .map(directive -> ((Directive.Print) directive).text())
+                .toList();
     }
 
     /** What {@code register} keeps. */

@@ -10,8 +10,14 @@ import hpcplay.playbook.StartingPoint;
 import hpcplay.playbook.Strategy;
 import hpcplay.transport.Connections;
 import hpcplay.transport.Prompt;
+import hpcplay.value.Value;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -66,13 +72,26 @@ public final class Runner implements AutoCloseable {
         return new Preview(hosts.name(), hosts.names());
     }
 
-    /** Reads every host's variable files, so that a mistake in one is found before any host is touched. */
-    public void readVariables(List<Play> plays) {
+    /**
+     * Reads every host's variable files, so that a mistake in one is found before any host is touched. It gives each
+     * layer of the inventory's variables once.
+     */
+    public List<Map<String, Value>> readVariables(List<Play> plays) {
+        Set<Map<String, Value>> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        List<Map<String, Value>> layers = new ArrayList<>();
         for (Play play : plays) {
             for (String host : services.hosts().inventory().hostsIn(Inventory.ALL)) {
-                services.hosts().inventoryVariables(host, play.scope().playbookFolder());
+                services.hosts().inventoryVariables(host, play.scope().playbookFolder()).stream()
+                        .filter(seen::add)
+                        .forEach(layers::add);
             }
         }
+        return layers;
+    }
+
+    /** Tells what a variable would be on a host, in the tasks of these plays. It reaches no host. */
+    public Explanation explain(String variable, String host, List<Play> plays) {
+        return new Explainer(services, variable, services.hosts().state(host)).explain(plays);
     }
 
     /** Makes the run pass over all tasks before the one of this name, which must be in one of the plays. */

@@ -6,7 +6,6 @@ import hpcplay.value.Values;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -61,18 +60,16 @@ public final class Documents {
     public Map<String, Value> variables(Path file) {
         return variables.computeIfAbsent(file, path -> {
             Node document = node(path);
-            Map<String, Value> fields =
-                    document.asMapping("a file of variables").value().fields();
-            if (isEncrypted(document.origin())) fields.replaceAll((name, value) -> Values.decrypted(value));
-            return fields;
+            Definitions written = Definitions.of(document.asMapping("a file of variables"));
+            return isEncrypted(document.origin()) ? written.map(Values::decrypted) : written;
         });
     }
 
     /** The variables in a file, or in the files of a folder. */
     public Map<String, Value> variablesAt(Path path) {
-        Map<String, Value> merged = new LinkedHashMap<>();
+        Definitions merged = new Definitions();
         List<Path> files = Files.isDirectory(path) ? filesBelow(path) : List.of(path);
-        files.forEach(file -> merged.putAll(variables(file)));
+        files.forEach(file -> merged.addAll(variables(file)));
         return merged;
     }
 

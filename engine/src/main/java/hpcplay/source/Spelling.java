@@ -19,9 +19,13 @@ public final class Spelling {
     }
 
     public static Optional<String> nearest(String typed, Collection<String> names) {
+        return nearest(typed, names, Math.max(2, typed.length() / 3));
+    }
+
+    /** The same, within this many slips. */
+    public static Optional<String> nearest(String typed, Collection<String> names, int tolerated) {
         if (typed.length() > LONGEST_NAME) return Optional.empty();
         String lower = typed.toLowerCase(Locale.ROOT);
-        int tolerated = Math.max(2, typed.length() / 3);
         return names.stream()
                 .filter(name -> Math.abs(name.length() - lower.length()) <= tolerated)
                 .sorted()

@@ -3,11 +3,11 @@ package hpcplay.value;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -32,9 +32,7 @@ public final class NodeSet {
     /** Folds names into {@code gpu1,node[01-03,07]}: in natural order, each once, and with zero padding kept. */
     public static String fold(Collection<String> names) {
         Map<Name, List<String>> families = new LinkedHashMap<>();
-        names.stream()
-                .distinct()
-                .sorted(Comparator.comparing(NodeSet::naturalKey))
+        sorted(names).stream()
                 .map(Name::of)
                 .forEach(name -> families.computeIfAbsent(
                                 new Name(name.prefix(), name.digits().isEmpty() ? "" : "0"), key -> new ArrayList<>())
@@ -45,6 +43,13 @@ public final class NodeSet {
         return folded.toString();
     }
 
+    /** Each name once, with node2 before node10. */
+    public static List<String> sorted(Collection<String> names) {
+        Map<String, String> byKey = new TreeMap<>();
+        names.forEach(name -> byKey.put(naturalKey(name), name));
+        return List.copyOf(byKey.values());
+    }
+
     /** Cuts at the commas that are outside brackets. */
     public static List<String> split(String folded) {
         return Stream.of(folded.split(",(?![\\d,-]*])", -1))
@@ -53,7 +58,10 @@ public final class NodeSet {
                 .toList();
     }
 
-    /** Undoes {@link #fold}, and Slurm's {@code rack[1-2]-n[1-4]}. A part in any other form, or beyond any cluster's size, counts as one name. */
+    /**
+     * Undoes {@link #fold}, and Slurm's {@code rack[1-2]-n[1-4]}. A part in any other form, or beyond any cluster's size,
+     * counts as one name.
+     */
     public static List<String> unfold(String folded) {
         List<String> names = new ArrayList<>();
         for (String part : split(folded)) {
@@ -83,7 +91,8 @@ public final class NodeSet {
     /** Puts each number's width before it, so that text order is numeric order within one padding. */
     private static String naturalKey(String name) {
         return DIGITS.matcher(name)
-                .replaceAll(number -> "%04d%s".formatted(number.group().length(), number.group()));
+                .replaceAll(number ->
+                        Integer.toString(10_000 + number.group().length()).substring(1) + number.group());
     }
 
     private static String ranges(List<String> numbers) {

@@ -63,9 +63,9 @@ class SlipsTest {
     }
 
     @Test
-    void aSlurmRangeInAPatternIsWarnedOfEvenIfItMatches() {
+    void aSlurmRangeThatGoesPastTheInventory() {
         assertThat(project.tasks("- debug:", "--limit", "n[1-34]").exited(0).err())
-                .contains("stand for one character");
+                .contains("--limit: no host or group matches n[4-34]");
     }
 
     @Test

@@ -90,7 +90,7 @@ class HistoryTest {
 
     private String record(String host, int changed, boolean lost) {
         Invocation call = new Invocation("1", List.of(), "/", List.of("/site.yml"), List.of(), List.of(), Map.of());
-        Recorder recorder = history.begin(call, new Inputs(), false, Optional.empty());
+        Recorder recorder = history.begin(call, new Inputs(), new Timekeeper(), false, Optional.empty());
         recorder.close(
                 new Recap(Map.of(host, new Tally(1, changed, 0, 0, 0, 0, 0)), lost ? List.of(host) : List.of()),
                 lost ? 2 : 0);

@@ -19,6 +19,7 @@ import hpcplay.run.Event;
 import hpcplay.run.Execution;
 import hpcplay.run.Journal;
 import hpcplay.run.Recap;
+import hpcplay.run.Stopwatch;
 import hpcplay.run.Tally;
 import hpcplay.run.TaskReport;
 import hpcplay.run.Turn;
@@ -147,13 +148,15 @@ public final class Rollback {
                 .collect(Collectors.groupingBy(step -> record.place(step).host(), TreeMap::new, Collectors.toList()));
         byHost.keySet().removeAll(lost);
         if (byHost.isEmpty()) return;
-        events.accept(new Event.TaskStarted(turn));
+        Origin origin = Origin.of("run " + record.summary().id());
+        Stopwatch stopwatch = new Stopwatch(events, turn, origin);
+        events.accept(new Event.TaskStarted(turn, origin, List.copyOf(byHost.keySet()), true));
         Map<String, CompletableFuture<Execution>> running = new LinkedHashMap<>();
-        byHost.forEach((host, own) ->
-                running.put(host, CompletableFuture.supplyAsync(() -> onHost(turn, own, repeat), threads)));
+        byHost.forEach((host, own) -> running.put(
+                host,
+                CompletableFuture.supplyAsync(() -> stopwatch.time(host, () -> onHost(turn, own, repeat)), threads)));
         running.forEach((host, future) -> {
-            TaskReport report = TaskReport.of(
-                    turn, host, Origin.of("run " + record.summary().id()), future.join(), true);
+            TaskReport report = TaskReport.of(turn, host, origin, future.join(), true);
             journal.ended(report);
             events.accept(new Event.TaskEnded(report));
             tallies.merge(host, Tally.of(report, false), Tally::plus);
