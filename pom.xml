@@ -18,7 +18,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Every file in the jar, the tarball and the .deb has this time, so that one commit always gives the same bytes. -->
-    <project.build.outputTimestamp>2026-12-31T00:00:00Z</project.build.outputTimestamp>
+    <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
 
     <jsch.version>2.28.8</jsch.version>
     <snakeyaml.version>3.2</snakeyaml.version>

@@ -69,10 +69,8 @@ final class ExplainCommand implements Callable<Integer> {
         if (explanation.findings().isEmpty() && explanation.setters().isEmpty()) {
             String hint = variable.startsWith("ansible_")
                     ? "; if it is a fact, 'hpcplay run " + host + " -m setup' shows it"
-                    : "";
-            String suggestion = Spelling.suggestion(variable, explanation.names());
-            throw new UsageException(
-                    "nothing sets '" + variable + "' for " + host + (suggestion.isEmpty() ? hint : suggestion + hint));
+                    : Spelling.suggestion(variable, explanation.names());
+            throw new UsageException("nothing sets '" + variable + "' for " + host + hint);
         }
         Page page = surroundings.page();
         explanation

@@ -58,7 +58,8 @@ final class OutputOption {
     /** For a single task, whose answers are folded in a pipe too. */
     Output ofTask(Surroundings surroundings, int verbosity, boolean logs, boolean dryRun) {
         boolean folds = !style(surroundings).equals("plain");
-        return open(surroundings, folds, verbosity, logs, dryRun, (page, err) -> new Gathered(page.screen(), err));
+        return open(
+                surroundings, folds, verbosity, logs, dryRun, (page, err) -> new Gathered(page.screen(), err, dryRun));
     }
 
     private Output open(

@@ -61,7 +61,7 @@ public record TaskEnd(
                 report.host(),
                 report.summary().status(),
                 message,
-                shortened(String.join("\n", Failures.lines(report))),
+                shortened(Failures.text(report)),
                 report.policy(),
                 report.handlers(),
                 unknown,

@@ -3,9 +3,7 @@ package hpcplay.report;
 import hpcplay.run.Tally;
 import hpcplay.run.TaskReport;
 import hpcplay.value.NodeSet;
-import hpcplay.value.Origin;
 import java.time.Duration;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -17,14 +15,11 @@ final class Closing {
     /** With more, the changes of 500 hosts that each have their own would push all else off the screen. */
     private static final int MOST_LINES_OF_A_KIND = 12;
 
-    private record Failure(String task, Origin origin, Verdict verdict, List<String> lines) {}
-
     private final long began = System.nanoTime();
     private final boolean dryRun;
     private final Plan changes = new Plan();
     private final Set<String> warnings = new LinkedHashSet<>();
-    private final Folded<Failure> failures = new Folded<>();
-    private final Set<String> lost = new HashSet<>();
+    private final FatalFailures failures = new FatalFailures();
     private boolean interrupted;
 
     Closing(boolean dryRun) {
@@ -33,11 +28,7 @@ final class Closing {
 
     void add(TaskReport report) {
         changes.add(report);
-        Verdict verdict = Verdict.of(report);
-        if (!verdict.isFatal()) return;
-        failures.add(
-                report.host(), new Failure(report.turn().title(), report.origin(), verdict, Failures.lines(report)));
-        lost.add(report.host());
+        if (Verdict.of(report).isFatal()) failures.add(report);
     }
 
     /** False if it was given before. */
@@ -52,19 +43,11 @@ final class Closing {
     void print(Page page, Map<String, Tally> tallies) {
         printChanges(page);
         if (!warnings.isEmpty()) page.heading("Warnings");
-        warnings.forEach(warning -> page.verbatim(2, Colour.MAGENTA, "- " + warning));
+        warnings.forEach(warning -> page.message(2, Colour.MAGENTA, "- " + warning));
         printCounts(page, tallies);
-        if (!failures.isEmpty()) page.heading("Failures");
-        failures.forEach((failure, hosts) -> {
-            page.text(
-                    2,
-                    Colour.RED,
-                    failure.verdict().word() + " " + NodeSet.fold(hosts) + " at \"" + failure.task() + "\"");
-            page.verbatim(4, Colour.PLAIN, failure.origin().toString());
-            failure.lines().forEach(line -> page.verbatim(4, Colour.PLAIN, line));
-        });
+        failures.print(page);
         page.blankLine();
-        page.text(0, lost.isEmpty() && !interrupted ? Colour.GREEN : Colour.RED, outcome(tallies));
+        page.text(0, failures.hosts() == 0 && !interrupted ? Colour.GREEN : Colour.RED, outcome(tallies));
     }
 
     private void printChanges(Page page) {
@@ -107,7 +90,7 @@ final class Closing {
         String change = changed == 0
                 ? (dryRun ? "nothing would change" : "nothing changed")
                 : changed + (dryRun ? " would change" : " changed");
-        String failed = lost.isEmpty() ? "" : ", " + lost.size() + " failed";
+        String failed = failures.hosts() == 0 ? "" : ", " + failures.hosts() + " failed";
         String what = interrupted ? "Interrupted after " : dryRun ? "Dry run ended in " : "Ended in ";
         return what + time + ": " + hosts + ", " + change + failed + ".";
     }

@@ -148,7 +148,7 @@ public final class Console implements Display {
     }
 
     static Colour colour(Tally tally) {
-        if (tally.failed() + tally.unreachable() > 0) return Colour.RED;
+        if (tally.hasFailed()) return Colour.RED;
         return tally.changed() > 0 ? Colour.YELLOW : Colour.GREEN;
     }
 }

@@ -17,7 +17,7 @@ public final class Failures {
     private Failures() {}
 
     /** All that failed in a task, each item of its loop under its label. */
-    public static List<String> lines(TaskReport report) {
+    public static String text(TaskReport report) {
         List<String> lines = new ArrayList<>();
         for (Execution execution : report.executions()) {
             if (execution.succeeded()) continue;
@@ -29,9 +29,9 @@ public final class Failures {
             lines(execution.result()).forEach(line -> lines.add(report.items().isEmpty() ? line : "  " + line));
         }
         // A loop can fail as a whole, as when it notifies a handler that there is not.
-        return lines.isEmpty() && !report.summary().succeeded()
-                ? lines(report.summary().result())
-                : lines;
+        if (lines.isEmpty() && !report.summary().succeeded())
+            lines.addAll(lines(report.summary().result()));
+        return withoutName(String.join("\n", lines), report);
     }
 
     /** The first line of the first message. */
@@ -40,7 +40,14 @@ public final class Failures {
                 .filter(execution -> !execution.succeeded())
                 .flatMap(execution -> lines(execution.result()).stream())
                 .findFirst()
+                .map(line -> withoutName(line, report))
                 .orElse("it failed");
+    }
+
+    /** A connection's message starts with the host's name, which would keep like failures from folding. */
+    private static String withoutName(String text, TaskReport report) {
+        String name = report.host() + ": ";
+        return text.startsWith(name) ? text.substring(name.length()) : text;
     }
 
     static List<String> lines(Result result) {

@@ -18,6 +18,7 @@ import java.util.Set;
 /** One task's results from all hosts, with like ones together. */
 final class FoldedTask {
     private static final int WIDEST_TITLES = 72;
+    private static final int MOST_HEADLINES = 5;
     private static final int DETAILS = 6;
 
     private record Remark(Colour colour, String text) {}
@@ -25,6 +26,9 @@ final class FoldedTask {
     private final Turn turn;
     private final Map<Verdict, Set<String>> verdicts = new EnumMap<>(Verdict.class);
     private final Folded<Remark> remarks = new Folded<>();
+    /** Of the failures that are told in full at the end. */
+    private final Folded<String> headlines = new Folded<>();
+
     private final Set<String> tables = new LinkedHashSet<>();
     private final FoldedDiffs diffs = new FoldedDiffs();
     private boolean notable;
@@ -44,11 +48,9 @@ final class FoldedTask {
         Verdict verdict = Verdict.of(report);
         verdicts.computeIfAbsent(verdict, key -> new HashSet<>()).add(report.host());
         diffs.add(report);
-        if (!report.summary().succeeded()) {
-            // What has stopped a host is told in full at the end.
-            String failure = verdict.isFatal() ? Failures.headline(report) : String.join("\n", Failures.lines(report));
-            remarks.add(report.host(), new Remark(verdict.colour(), failure));
-        }
+        if (verdict.isFatal()) headlines.add(report.host(), Failures.headline(report));
+        else if (!report.summary().succeeded())
+            remarks.add(report.host(), new Remark(verdict.colour(), Failures.text(report)));
         for (Execution execution : report.executions()) {
             notable |= execution.status() != Execution.Status.SKIPPED && !execution.isInclude();
             tables.addAll(execution.printed());
@@ -73,24 +75,20 @@ final class FoldedTask {
     void print(Page page) {
         if (!notable) return;
         List<Phrase> results = new ArrayList<>();
+        // Most of a role's tasks are for some hosts only, so naming the others would bury the news.
+        if (verdicts.size() > 1) verdicts.remove(Verdict.SKIPPED);
         verdicts.forEach((verdict, hosts) -> {
-            // Most of a role's tasks are for some hosts only, so naming the others would bury the news.
-            if (verdict != Verdict.SKIPPED || verdicts.size() == 1)
-                results.add(new Phrase(verdict.colour(), verdict.word() + " " + NodeSet.fold(hosts)));
+            String names = NodeSet.fold(hosts);
+            boolean tooMany = verdict == Verdict.OK && verdicts.size() > 1 && names.length() > page.width();
+            results.add(
+                    new Phrase(verdict.colour(), verdict.word() + " " + (tooMany ? hosts.size() + " hosts" : names)));
         });
         String title = (turn.handler().isPresent() ? "handler " : "") + turn.title();
         page.row(2, new Phrase(Colour.PLAIN, title), Math.min(WIDEST_TITLES, page.width() * 2 / 3), results);
-        remarks.forEach((remark, hosts) -> print(page, remark, NodeSet.fold(hosts) + ":"));
+        remarks.forEach((remark, hosts) -> page.saidBy(DETAILS, remark.colour(), hosts, remark.text()));
+        if (headlines.size() <= MOST_HEADLINES)
+            headlines.forEach((line, hosts) -> page.saidBy(DETAILS, Colour.RED, hosts, line));
         diffs.print(page.screen(), " ".repeat(DETAILS));
         tables.forEach(table -> page.screen().line(Colour.PLAIN, "\n" + table + "\n"));
-    }
-
-    private static void print(Page page, Remark remark, String hosts) {
-        if (remark.text().contains("\n")) {
-            page.text(DETAILS, remark.colour(), hosts);
-            page.verbatim(DETAILS + 2, remark.colour(), remark.text());
-        } else {
-            page.text(DETAILS, remark.colour(), hosts + " " + remark.text());
-        }
     }
 }

@@ -6,6 +6,7 @@ import hpcplay.run.Execution;
 import hpcplay.run.TaskReport;
 import hpcplay.value.NodeSet;
 import hpcplay.value.PythonText;
+import hpcplay.value.Values;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -19,13 +20,15 @@ public final class Gathered implements Display {
 
     private final Screen out;
     private final Screen err;
+    private final boolean dryRun;
     private final Folded<Answer> answers = new Folded<>();
     private final FoldedDiffs diffs = new FoldedDiffs();
     private final Folded<String> errors = new Folded<>();
     private final Folded<String> failures = new Folded<>();
     private final Set<String> warnings = new HashSet<>();
 
-    public Gathered(Screen out, Screen err) {
+    public Gathered(Screen out, Screen err, boolean dryRun) {
+        this.dryRun = dryRun;
         this.out = out;
         this.err = err;
     }
@@ -52,21 +55,23 @@ public final class Gathered implements Display {
         Execution execution = report.summary();
         Result result = execution.result();
         Verdict verdict = Verdict.of(report);
-        boolean ranCommand = Stream.of("rc", "stdout", "cmd")
-                        .allMatch(field -> result.get(field).isPresent())
-                && verdict != Verdict.UNKNOWN
-                && verdict != Verdict.SKIPPED;
+        boolean ranCommand = verdict != Verdict.SKIPPED
+                && Stream.of("rc", "stdout", "cmd")
+                        .allMatch(field -> result.get(field)
+                                .filter(value -> !Values.containsUnknown(value))
+                                .isPresent());
         if (ranCommand) {
             addCommand(host, result, verdict);
             return;
         }
         diffs.add(report);
         if (verdict.isFatal()) {
-            failures.add(host, verdict.word() + ": " + String.join("\n", Failures.lines(report)));
+            failures.add(host, verdict.word() + ": " + Failures.text(report));
         } else {
             String text = String.join(
                     "\n", execution.printed().isEmpty() ? List.of(Results.text(execution)) : execution.printed());
-            answers.add(host, new Answer(" " + verdict.word(), verdict.colour(), text));
+            String word = dryRun && verdict == Verdict.CHANGED ? "would change" : verdict.word();
+            answers.add(host, new Answer(" " + word, verdict.colour(), text));
         }
     }
 

@@ -1,7 +1,9 @@
 package hpcplay.report;
 
+import hpcplay.value.NodeSet;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** A screen of known width, on which our own sentences are wrapped. What a host has said is not, so it can be copied. */
@@ -47,6 +49,20 @@ public record Page(Screen screen, int width) {
             line.append(word);
         }
         screen.line(colour, line.toString());
+    }
+
+    /** The lines after the first quote a file, and keep their shape. */
+    void message(int indent, Colour colour, String text) {
+        String[] parts = text.split("\n", 2);
+        text(indent, colour, parts[0]);
+        if (parts.length > 1) verbatim(indent, colour, parts[1]);
+    }
+
+    /** Text from these hosts: beside their names if it is one line, and else below them. */
+    void saidBy(int indent, Colour colour, Set<String> hosts, String text) {
+        boolean below = text.contains("\n");
+        text(indent, colour, NodeSet.fold(hosts) + ":" + (below ? "" : " " + text));
+        if (below) verbatim(indent + HANGING, colour, text);
     }
 
     public void verbatim(int indent, Colour colour, String text) {

@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Follows a run's events, to say in one line where it stands. */
 final class Progress {
@@ -75,10 +76,14 @@ final class Progress {
                 .map(Map.Entry::getKey)
                 .toList();
         if (hosts.isEmpty()) return "";
-        String names = Screen.printable(NodeSet.fold(hosts));
-        String whole = GAP + (retrying.containsAll(hosts) ? "retrying on " : "waiting for ") + names + " ("
-                + longest.toSeconds() + " s)";
-        return whole.length() <= room ? whole : cut(GAP + "slow: " + names, room);
+        String lead = GAP + (retrying.containsAll(hosts) ? "retrying on " : "waiting for ");
+        String age = " (" + longest.toSeconds() + " s)";
+        String others = hosts.size() > 1 ? " and " + (hosts.size() - 1) + " more" : "";
+        return Stream.of(lead + NodeSet.fold(hosts) + age, lead + hosts.get(0) + others + age, GAP + hosts.get(0) + age)
+                .map(Screen::printable)
+                .filter(text -> text.length() <= room)
+                .findFirst()
+                .orElse("");
     }
 
     private static String cut(String text, int width) {

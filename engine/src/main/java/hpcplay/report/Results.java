@@ -22,6 +22,7 @@ final class Results {
         Map<String, Value> fields = execution.result().value().fields();
         // 'debug' can be asked for a variable of any name.
         fields.keySet().removeAll(execution.isShown() ? List.of("changed", "failed") : LEFT_OUT);
+        if (!execution.isShown()) fields.values().removeIf(Value.Unknown.class::isInstance);
         if (fields.isEmpty()) return "";
         if (fields.size() == 1 && fields.containsKey("msg")) return text(requireNonNull(fields.get("msg")));
         return fields.entrySet().stream()

@@ -10,7 +10,7 @@ import java.util.Set;
 /** Prints a run for someone who watches it: a line for each task, with like hosts folded, and a summary. */
 public final class Terminal implements Display {
     private final Page page;
-    private final Screen err;
+    private final Page err;
     private final boolean verbose;
     private final Closing closing;
     private Optional<FoldedTask> task = Optional.empty();
@@ -22,7 +22,7 @@ public final class Terminal implements Display {
 
     public Terminal(Page page, Screen err, boolean verbose, boolean dryRun) {
         this.page = page;
-        this.err = err;
+        this.err = new Page(err, page.width());
         this.verbose = verbose;
         this.closing = new Closing(dryRun);
     }
@@ -51,10 +51,10 @@ public final class Terminal implements Display {
         } else if (event instanceof Event.Notice notice) {
             page.verbatim(2, Colour.PLAIN, notice.text());
         } else if (event instanceof Event.Warning warning) {
-            if (closing.warn(warning.message())) err.line(Colour.MAGENTA, Remarks.warning(warning.message()));
+            if (closing.warn(warning.message())) err.message(0, Colour.MAGENTA, Remarks.warning(warning.message()));
         } else if (event instanceof Event.Interrupted) {
             closing.interrupt();
-            err.line(Colour.MAGENTA, Remarks.INTERRUPTED);
+            err.screen().line(Colour.MAGENTA, Remarks.INTERRUPTED);
         } else if (event instanceof Event.RunEnded ended && started) {
             finishTask();
             closing.print(page, ended.tallies());

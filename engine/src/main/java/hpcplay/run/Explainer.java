@@ -72,7 +72,7 @@ final class Explainer {
         try {
             if (task.action().module().equals("include_vars")) noteIncludedVariables(task, evaluation);
             if (task.action().isInclude()) follow(batch, task, evaluation);
-        } catch (TemplateException | InputException | InvalidPlaybook | Foresight.Cut knownOnlyInARun) {
+        } catch (TemplateException | InputException | InvalidPlaybook knownOnlyInARun) {
             // What it names may depend on facts, and it may be behind a condition that never holds.
         }
     }
@@ -141,9 +141,9 @@ final class Explainer {
         try {
             value = Optional.of(sighting.evaluation().variable(variable).orElse(Value.NONE));
         } catch (TemplateException e) {
-            obstacle = String.valueOf(e.getMessage());
-        } catch (Foresight.Cut e) {
-            obstacle = "it has a lookup that could change something";
+            obstacle = e.getCause() instanceof Foresight.Cut
+                    ? "it has a lookup that could change something"
+                    : String.valueOf(e.getMessage());
         }
         List<Definition> overridden = new ArrayList<>(sighting.overridden());
         Collections.reverse(overridden);

@@ -18,6 +18,10 @@ public record Tally(int ok, int changed, int unreachable, int failed, int skippe
         };
     }
 
+    public boolean hasFailed() {
+        return failed + unreachable > 0;
+    }
+
     /** A copy of the counts, in the order of the recap. */
     public Map<String, Integer> byName() {
         Map<String, Integer> counts = new LinkedHashMap<>();

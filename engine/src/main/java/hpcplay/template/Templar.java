@@ -171,9 +171,7 @@ public final class Templar {
         } catch (OutOfMemoryError e) {
             throw new TemplateException(origin, "the result is too large for the memory", false);
         } catch (RuntimeException e) {
-            // Its message might quote a secret.
-            throw new TemplateException(
-                    origin, "cannot evaluate this (" + e.getClass().getSimpleName() + ")", false);
+            throw new TemplateException(origin, e);
         }
     }
 }

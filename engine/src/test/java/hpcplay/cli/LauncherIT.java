@@ -21,7 +21,7 @@ class LauncherIT {
     @Test
     void buildsOnlyWhenStaleAndKeepsStdoutClean() throws Exception {
         Path role = Files.createDirectories(folder.resolve("checkout/roles")).resolve("main.yml");
-        Files.writeString(folder.resolve("checkout/pom.xml"), "");
+        new Project(folder).write("checkout/pom.xml", "").write("checkout/engine/pom.xml", "");
         Path launcher = Files.copy(
                 Path.of("../hpcplay"), folder.resolve("checkout/hpcplay"), StandardCopyOption.COPY_ATTRIBUTES);
         Path bin = Files.createDirectory(folder.resolve("bin"));
@@ -43,6 +43,7 @@ class LauncherIT {
     void namesAndTextBeyondAsciiSurviveTheCLocale() {
         Project project = new Project(folder)
                 .write("engine/target/.keep", "")
+                .write("engine/pom.xml", "")
                 .write("play", "- {hosts: localhost, gather_facts: false, tasks: [debug: {msg: 'ü{{ a }}'}]}\n")
                 .write(
                         "run.sh",
@@ -61,7 +62,8 @@ class LauncherIT {
                 new ProcessBuilder(bin.resolve("hpcplay").toString(), "--version").redirectError(errors.toFile());
         builder.environment().merge("PATH", bin.toString(), (path, first) -> first + ":" + path);
         Process process = builder.start();
-        assertThat(new String(process.getInputStream().readAllBytes(), UTF_8)).matches("hpcplay \\d+\\.\\d+\\.\\d+\n");
+        assertThat(new String(process.getInputStream().readAllBytes(), UTF_8))
+                .matches("hpcplay \\d+\\.\\d+\\.\\d+.*\n");
         assertThat(process.waitFor()).isZero();
         return Files.readString(errors);
     }

@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 
 /** The page's timeline: the tasks that took longest, in the order in which they ran. */
 final class Bars {
-    private static final int MOST = 40;
+    private static final int MOST = 25;
     /** In percent, so that the quickest task can still be seen. */
     private static final double NARROWEST = 0.2;
 

@@ -1,9 +1,9 @@
 package hpcplay.history.page;
 
-import static java.util.Objects.requireNonNull;
-
 import hpcplay.history.Timeline;
+import hpcplay.report.Remarks;
 import hpcplay.report.Verdict;
+import hpcplay.run.Tally;
 import hpcplay.value.NodeSet;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,26 +20,25 @@ final class Grid {
     private static final int LONGEST_HEADING = 36;
 
     /** Hosts, and the position in the timeline of one of them. */
-    private record Column(int position, List<String> hosts) {}
+    private record Column(int position, Tally tally, List<String> hosts) {}
 
     private final Timeline timeline;
     private final List<Column> columns;
 
-    Grid(Timeline timeline) {
+    Grid(Timeline timeline, Map<String, Tally> tallies) {
         this.timeline = timeline;
         Map<String, Column> byResults = new LinkedHashMap<>();
         for (int position = 0; position < timeline.hosts().size(); position++) {
-            StringBuilder results = new StringBuilder();
+            String host = timeline.hosts().get(position);
+            Column own = new Column(position, tallies.getOrDefault(host, Tally.NONE), new ArrayList<>());
+            StringBuilder results = new StringBuilder(Remarks.counts(own.tally()));
             for (Timeline.Row row : timeline.rows())
                 results.append(row.results().charAt(position));
-            byResults.putIfAbsent(results.toString(), new Column(position, new ArrayList<>()));
-            requireNonNull(byResults.get(results.toString()))
-                    .hosts()
-                    .add(timeline.hosts().get(position));
+            byResults.computeIfAbsent(results.toString(), key -> own).hosts().add(host);
         }
         // Those that failed come first, where they are seen without scrolling.
         this.columns = byResults.values().stream()
-                .sorted(Comparator.comparing(column -> !hasFailed(column)))
+                .sorted(Comparator.comparing(column -> !column.tally().hasFailed()))
                 .toList();
     }
 
@@ -66,7 +65,7 @@ final class Grid {
         }
         return Map.of(
                 "columns",
-                columns.stream().map(Grid::heading).toList(),
+                columns.stream().map(this::heading).toList(),
                 "narrow",
                 columns.size() > MOST_WIDE_COLUMNS,
                 "span",
@@ -83,7 +82,7 @@ final class Grid {
                         .toList());
     }
 
-    private static Map<String, Object> heading(Column column) {
+    private Map<String, Object> heading(Column column) {
         String hosts = NodeSet.fold(column.hosts());
         String label = hosts.length() > LONGEST_HEADING ? hosts.substring(0, LONGEST_HEADING - 1) + "…" : hosts;
         return Map.of(
@@ -113,11 +112,5 @@ final class Grid {
 
     private Stream<Verdict> verdicts(Timeline.Row row) {
         return columns.stream().flatMap(column -> row.verdict(column.position()).stream());
-    }
-
-    private boolean hasFailed(Column column) {
-        return timeline.rows().stream()
-                .flatMap(row -> row.verdict(column.position()).stream())
-                .anyMatch(Verdict::isFatal);
     }
 }

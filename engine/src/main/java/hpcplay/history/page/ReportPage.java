@@ -6,16 +6,13 @@ import com.github.mustachejava.DefaultMustacheFactory;
 import hpcplay.history.RunRecord;
 import hpcplay.history.Summary;
 import hpcplay.history.Timeline;
-import hpcplay.report.Folded;
 import hpcplay.report.Remarks;
 import hpcplay.run.Tally;
-import hpcplay.value.NodeSet;
 import java.io.StringWriter;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -61,7 +58,6 @@ public final class ReportPage {
         view.put("version", run.invocation().version());
         view.put("command", run.rollbackOf().isPresent() ? "" : run.invocation().commandLine());
         view.put("totals", totals());
-        view.put("counts", counts());
         view.put(
                 "warnings",
                 section(Stream.concat(
@@ -70,7 +66,7 @@ public final class ReportPage {
                         .toList()));
         view.put("failures", section(details.failures()));
         view.put("changes", section(details.changes()));
-        view.put("grid", new Grid(timeline).view(details));
+        view.put("grid", new Grid(timeline, run.hosts()).view(details));
         view.put("timeline", section(Bars.of(timeline, time.orElse(Duration.ZERO))));
         view.put(
                 "partial",
@@ -88,24 +84,8 @@ public final class ReportPage {
         long changed = run.hosts().values().stream()
                 .filter(tally -> tally.changed() > 0)
                 .count();
-        long failed =
-                run.hosts().values().stream().filter(ReportPage::hasFailed).count();
+        long failed = run.hosts().values().stream().filter(Tally::hasFailed).count();
         return Remarks.count(timeline.hosts().size(), "host") + ", " + changed
                 + (run.dryRun() ? " would change, " : " changed, ") + failed + " failed";
-    }
-
-    private List<Object> counts() {
-        Folded<Tally> alike = new Folded<>();
-        run.hosts().forEach(alike::add);
-        List<Object> rows = new ArrayList<>();
-        alike.forEach((tally, hosts) -> rows.add(Map.of(
-                "hosts", NodeSet.fold(hosts),
-                "verdict", hasFailed(tally) ? "failed" : tally.changed() > 0 ? "changed" : "ok",
-                "counts", Remarks.counts(tally))));
-        return rows;
-    }
-
-    private static boolean hasFailed(Tally tally) {
-        return tally.failed() + tally.unreachable() > 0;
     }
 }

@@ -7,7 +7,10 @@ import hpcplay.module.api.Directive;
 import hpcplay.module.api.ModuleSpec;
 import hpcplay.module.api.Parameter;
 import hpcplay.module.api.Result;
+import hpcplay.source.Inputs;
 import hpcplay.value.Value;
+import hpcplay.value.Values;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -29,7 +32,9 @@ public final class SetFactModule extends ControlModule {
                 throw new HostFailure("'" + name + "' cannot name a variable; use letters, digits and '_'");
             }
         }
-        Result result = Result.ok().with("ansible_facts", variables).directing(new Directive.SetVariables(variables));
+        Map<String, Value> shown = new LinkedHashMap<>(variables);
+        shown.replaceAll((name, value) -> Inputs.isNamedSecret(name, value) ? Values.secret(value) : value);
+        Result result = Result.ok().with("ansible_facts", shown).directing(new Directive.SetVariables(variables));
         return arguments.get(CACHEABLE)
                 ? result.directing(new Directive.CacheVariables(List.copyOf(variables.keySet())))
                 : result;
