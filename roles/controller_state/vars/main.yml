@@ -3,6 +3,11 @@ controller_state_probe: |
   setting() { sed -n "s/^$1=\([^(]*\).*/\1/p" /etc/slurm/slurm.conf 2>/dev/null; }
   setting SlurmctldHost
   folder=$(setting StateSaveLocation | head -n 1)
+  # A hand-written file may have includes and comments. The adoption has read it in full.
+  if [ -e /etc/slurm/slurm.conf ] && ! grep -q '^# Written by hpcplay' /etc/slurm/slurm.conf; then
+    kept={{ cluster_kept.slurm_state_dir | default('') | quote }}
+    folder=${kept:-$folder}
+  fi
   answer=$(LC_ALL=C timeout -s KILL 10 stat -- "$folder/clustername" 2>&1)
   case $?:$answer in
     0:*) echo "$folder" ;;

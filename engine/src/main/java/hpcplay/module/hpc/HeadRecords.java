@@ -31,11 +31,12 @@ record HeadRecords(String rosterFile, String stateFolder) implements Observation
 
     @Override
     public Shell script() {
-        return Shell.script("""
+        return Shell.script(
+                """
                 echo '== roster'; [ ! -e {} ] || cat -- {} || exit
                 echo; echo '== configured'; {}
                 echo '== cluster name'
-                for folder in "$(sed -n 's/^StateSaveLocation=//p' /etc/slurm/slurm.conf 2>/dev/null)" {}; do
+                for folder in "$({})" {}; do
                   { timeout -s KILL 10 cat -- "$folder/clustername"; } 2>/dev/null
                   case $? in
                     0) break ;;
@@ -43,7 +44,7 @@ record HeadRecords(String rosterFile, String stateFolder) implements Observation
                     *) echo "the controller's state in $folder does not answer; bring its file server back" >&2; exit 1 ;;
                   esac
                 done
-                exit 0""", rosterFile, rosterFile, SlurmConf.SAYS_IF_CONFIGURED, stateFolder);
+                exit 0""", rosterFile, rosterFile, SlurmConf.SAYS_IF_CONFIGURED, SlurmConf.SAYS_STATE_FOLDER, stateFolder);
     }
 
     @Override

@@ -49,6 +49,12 @@ public record SlurmConf(List<Line> lines) {
             }
             BEGIN { show(ARGV[1]) }""";
 
+    /** Prints StateSaveLocation as the host's slurm.conf gives it, or nothing. */
+    public static final Shell SAYS_STATE_FOLDER = Shell.script(
+            "{} | sed -nE {} | tail -n 1",
+            printing(Shell.script("{}", PATH)),
+            "s/#.*//; s/^(.*\\s)?StateSaveLocation\\s*=\\s*\"?([^\"[:space:]]*).*/\\2/Ip");
+
     /** The first key tells what the line is about. */
     public record Line(String firstKey, Map<String, String> pairs) {
         /** The same for lines that differ only in spacing, comments and the order of their later keys. */

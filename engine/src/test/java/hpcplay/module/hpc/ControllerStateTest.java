@@ -6,6 +6,7 @@ import hpcplay.cli.Project;
 import hpcplay.source.Yaml;
 import hpcplay.value.PythonText;
 import hpcplay.value.Value;
+import hpcplay.value.Values;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -22,7 +23,7 @@ final class ControllerStateTest {
     private static final Value VARIABLES = Yaml.load(
                     Path.of("../roles/controller_state/vars/main.yml"), (origin, problem) -> {})
             .value();
-    private static final String PROBE = new Fields("the role", VARIABLES).text("controller_state_probe");
+    private static final String PROBE = probe(Map.of());
 
     private Project head;
 
@@ -41,6 +42,37 @@ final class ControllerStateTest {
         head.write("state/clustername", "lab");
         assertThat(run(PROBE).exited(0).out().lines())
                 .containsExactly("one", "two", head.path("state").toString());
+    }
+
+    @Test
+    void aHandWrittenFileHasItsStateWhereTheAdoptionFoundIt() {
+        String kept = head.path("kept").toString();
+        String probe = probe(Map.of("slurm_state_dir", kept));
+        head.write("kept/clustername", "lab").write("state/clustername", "lab");
+
+        head.write("slurm.conf", "Include site.conf\n");
+        assertThat(run(probe).exited(0).out().lines()).containsExactly(kept);
+        head.write("slurm.conf", "# Written by hpcplay\nStateSaveLocation=" + head.path("state") + "\n");
+        assertThat(run(probe).exited(0).out().lines())
+                .containsExactly(head.path("state").toString());
+        head.program("rm", "slurm.conf").exited(0);
+        assertThat(run(probe).exited(0).out()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "StateSaveLocation=state/   # keep!",
+                "  statesavelocation = \"state\"",
+                "SlurmUser=slurm StateSaveLocation=state MaxArraySize=9",
+                "StateSaveLocation=old\nStateSaveLocation=state\n#StateSaveLocation=old",
+                "Include site.conf"
+            })
+    void theClustersNameIsFoundHoweverTheFolderIsWritten(String lines) {
+        head.write("slurm.conf", lines + "\n")
+                .write("site.conf", "StateSaveLocation=state\n")
+                .write("state/clustername", "lab");
+        assertThat(run(records()).exited(0).out()).endsWith("== cluster name\nlab");
     }
 
     @ParameterizedTest
@@ -87,6 +119,10 @@ final class ControllerStateTest {
                 "cluster_plan", Fields.of("hostnames", Map.of("n1", "one"), "state_dir", "/shared/state"),
                 "controller_state_found", Fields.of("stdout_lines", List.of(found.split(" ", -1))));
         assertThat(evaluated("controller_state_head_is_new", known)).isEqualTo(isNew);
+    }
+
+    private static String probe(Map<String, String> kept) {
+        return evaluated("controller_state_probe", Map.of("cluster_kept", Values.from(kept)));
     }
 
     private static String evaluated(String name, Map<String, Value> known) {

@@ -14,6 +14,7 @@ import hpcplay.module.api.Result;
 import hpcplay.module.api.Step;
 import hpcplay.module.api.TaskModule;
 import hpcplay.module.hpc.Report;
+import hpcplay.module.hpc.SlurmConf;
 import hpcplay.transport.Reply;
 import hpcplay.transport.Shell;
 import java.util.LinkedHashMap;
@@ -56,9 +57,8 @@ public final class AccountingSurveyModule implements TaskModule {
         public Shell script() {
             // A job's account is any text that its owner typed, so no line of the queue may pass for a heading.
             return Shell.script("""
-                    setting() { sed -n "s/^$1 *= *//Ip"; }
                     config=$(cat /etc/slurm/slurm.conf 2>/dev/null)
-                    state=$(printf '%s\\n' "$config" | setting StateSaveLocation)
+                    state=$({})
                     [ -e "$state/clustername" ] || state={}
                     echo '== cluster'; cat -- "$state/clustername" 2>/dev/null; echo
                     echo '== has run'
@@ -68,7 +68,7 @@ public final class AccountingSurveyModule implements TaskModule {
                       config=$loaded
                       printf '== answers\\nyes\\n== jobs\\n'; printf '%s\\n' "$jobs" | sort -u | sed 's/^/ /'
                     fi
-                    echo '== enforce'; printf '%s\\n' "$config" | setting AccountingStorageEnforce""", stateFolder);
+                    echo '== enforce'; printf '%s\\n' "$config" | sed -n 's/^AccountingStorageEnforce *= *//Ip'""", SlurmConf.SAYS_STATE_FOLDER, stateFolder);
         }
 
         @Override
