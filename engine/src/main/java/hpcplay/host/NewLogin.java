@@ -33,6 +33,6 @@ public record NewLogin(boolean wholeRoute) implements Observation<Optional<Strin
 
     @Override
     public Optional<String> parse(Reply reply) {
-        return reply.succeeded() ? Optional.empty() : Optional.of(reply.complaint());
+        return reply.failure();
     }
 }

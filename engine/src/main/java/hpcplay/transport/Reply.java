@@ -1,9 +1,12 @@
 package hpcplay.transport;
 
 import hpcplay.value.LosslessText;
+import java.util.Optional;
 
 /** How a request ended. */
 public final class Reply {
+    private static final int NO_SUCH_PROGRAM = 127;
+
     private final int status;
     private final byte[] stdout;
     private final byte[] stderr;
@@ -22,6 +25,11 @@ public final class Reply {
 
     public boolean succeeded() {
         return status == 0;
+    }
+
+    /** Whether the shell could not find a program. */
+    public boolean lacksProgram() {
+        return status == NO_SUCH_PROGRAM;
     }
 
     /** The bytes of both streams. */
@@ -50,5 +58,10 @@ public final class Reply {
     public String complaint() {
         String said = (stderr().isBlank() ? stdout() : stderr()).strip();
         return said.isEmpty() ? "exit status " + status : said;
+    }
+
+    /** The complaint, unless it succeeded. */
+    public Optional<String> failure() {
+        return succeeded() ? Optional.empty() : Optional.of(complaint());
     }
 }

@@ -88,7 +88,7 @@ public record Archive(Origin origin, Selection selection) implements FileObserva
     @Override
     public List<ArchiveMember> parse(Reply reply) {
         if (reply.status() == NOT_FETCHED) throw HostFailure.missing("cannot fetch the archive: " + reply.complaint());
-        if (reply.status() == 127) throw HostFailure.missing(reply.complaint() + "; install it first");
+        if (reply.lacksProgram()) throw HostFailure.missing(reply.complaint() + "; install it first");
         if (!reply.succeeded()) throw new HostFailure("cannot read the archive: " + reply.complaint());
         if (reply.cut()) throw new HostFailure("the archive has too many members to list");
         return reply.stdout()

@@ -19,7 +19,7 @@ public record FileFlags(HostPath path) implements Observation<String> {
 
     @Override
     public String parse(Reply reply) {
-        if (reply.status() == 127)
+        if (reply.lacksProgram())
             throw HostFailure.missing("'attributes' needs lsattr and chattr on the host; install e2fsprogs first");
         return reply.stdout().split(" ", 2)[0].replace("-", "");
     }

@@ -29,7 +29,7 @@ public record FollowedLink(HostPath link, HostPath end) implements FileObservati
 
     @Override
     public Optional<String> parse(Reply reply) {
-        return reply.succeeded() ? Optional.empty() : Optional.of(reply.complaint());
+        return reply.failure();
     }
 
     @Override

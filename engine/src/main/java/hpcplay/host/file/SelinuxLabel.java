@@ -39,7 +39,7 @@ public record SelinuxLabel(HostPath path, boolean ofPolicy) implements Observati
 
     @Override
     public Map<Part, String> parse(Reply reply) {
-        if (reply.status() == 127) {
+        if (reply.lacksProgram()) {
             throw HostFailure.missing("'" + DEFAULT
                     + "' needs matchpathcon on the host; install libselinux-utils or selinux-utils first");
         }

@@ -64,7 +64,7 @@ public record Download(String url, boolean validated) implements Observation<Str
 
     @Override
     public String parse(Reply reply) {
-        if (reply.status() == 127) throw HostFailure.missing(NO_TOOL);
+        if (reply.lacksProgram()) throw HostFailure.missing(NO_TOOL);
         if (!reply.succeeded()) throw HostFailure.missing("cannot fetch from the URL: " + reply.complaint());
         return reply.stdout();
     }

@@ -24,7 +24,6 @@ record Verdict(Result base, String program, String directory, boolean strip) {
     /** Playbooks test for this {@code rc}, which is ENOENT, to learn that a program is not installed. */
     private static final int NO_PROGRAM_STATUS = 2;
 
-    private static final int NOT_FOUND_BY_SHELL = 127;
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss.SSSSSS");
 
     /** Runs the command. It is guarded if it has {@code creates} or {@code removes}. */
@@ -59,8 +58,7 @@ record Verdict(Result base, String program, String directory, boolean strip) {
                 .with("delta", delta(Duration.between(applied.start(), applied.end())))
                 .failed(!reply.succeeded());
         if (!reply.succeeded()) result = result.with("msg", "non-zero return code");
-        if (reply.status() == NOT_FOUND_BY_SHELL)
-            result = result.directing(new Directive.Missing("a program that it calls"));
+        if (reply.lacksProgram()) result = result.directing(new Directive.Missing("a program that it calls"));
         return reply.cut()
                 ? result.with("output_cut", true)
                         .directing(

@@ -21,8 +21,6 @@ record LocalImage(String podman, String reference) implements Observation<Option
     /** Ansible's label too, so that neither builds again what the other has built. */
     static final String RECIPE_LABEL = "containerfile.hash";
 
-    private static final int NO_SUCH_PROGRAM = 127;
-
     /** Whether the name is that of a file or the like, which podman can pull from but not look up. */
     static boolean hasTransport(String name) {
         return name.matches("(dir|oci):[./].*|(docker-archive|oci-archive|docker-daemon):.*|docker://.*");
@@ -46,7 +44,7 @@ record LocalImage(String podman, String reference) implements Observation<Option
 
     @Override
     public Optional<Found> parse(Reply reply) {
-        if (reply.status() == NO_SUCH_PROGRAM)
+        if (reply.lacksProgram())
             throw HostFailure.missing("the host has no " + podman + "; install the package podman first");
         if (!reply.succeeded()) throw new HostFailure(reply.complaint());
         if (reply.stdout().isBlank()) return Optional.empty();

@@ -53,7 +53,6 @@ record MysqlClient(
     /** Further parameters, for the modules that change data. */
     static final List<Parameter<?>> WRITING = List.of(IMPLICIT_ADMIN, LOGGED);
 
-    private static final int NO_SUCH_PROGRAM = 127;
     private static final Pattern NO_SERVER = Pattern.compile("(?m)^ERROR 200[23] ");
 
     // Debian 13 has only MariaDB's names for the programs, and older systems have only MySQL's.
@@ -90,7 +89,7 @@ record MysqlClient(
         @Override
         default T parse(Reply reply) {
             if (reply.succeeded()) return read(reply.stdout().lines().toList());
-            if (reply.status() == NO_SUCH_PROGRAM)
+            if (reply.lacksProgram())
                 throw HostFailure.missing("the host has no mariadb or mysql client; install one first");
             if (NO_SERVER.matcher(reply.stderr()).find())
                 throw HostFailure.missing("the database server does not answer: " + reply.complaint());

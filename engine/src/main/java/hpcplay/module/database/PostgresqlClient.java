@@ -53,7 +53,6 @@ record PostgresqlClient(List<String> settings, String database, Optional<Value> 
     static final List<Parameter<?>> PARAMETERS =
             List.of(USER, PASSWORD, HOST, PORT, SOCKET, SSL_MODE, CA_CERT, CERT, KEY, ROLE, TRUST);
 
-    private static final int NO_SUCH_PROGRAM = 127;
     private static final Pattern NO_SERVER = Pattern.compile("Is the server running");
     private static final Pattern NO_DATABASE = Pattern.compile("FATAL: +(database|role) .* does not exist");
 
@@ -102,8 +101,7 @@ record PostgresqlClient(List<String> settings, String database, Optional<Value> 
 
     /** Reads the answers to {@link #select}. */
     static List<List<String>> rows(Reply reply) {
-        if (reply.status() == NO_SUCH_PROGRAM)
-            throw HostFailure.missing("the host has no psql; install PostgreSQL's client first");
+        if (reply.lacksProgram()) throw HostFailure.missing("the host has no psql; install PostgreSQL's client first");
         if (NO_SERVER.matcher(reply.stderr()).find())
             throw HostFailure.missing("the database server does not answer: " + reply.complaint());
         if (NO_DATABASE.matcher(reply.stderr()).find()) throw HostFailure.missing(reply.complaint());

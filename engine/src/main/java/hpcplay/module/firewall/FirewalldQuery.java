@@ -9,7 +9,7 @@ import hpcplay.transport.Shell;
 record FirewalldQuery(Shell script) implements Observation<Boolean> {
     @Override
     public Boolean parse(Reply reply) {
-        if (reply.status() == 127) throw HostFailure.missing("firewalld is not installed");
+        if (reply.lacksProgram()) throw HostFailure.missing("firewalld is not installed");
         if (reply.succeeded() || (reply.status() == 1 && reply.stdout().strip().matches("|no"))) {
             return reply.succeeded();
         }

@@ -18,7 +18,6 @@ import java.util.stream.Stream;
 record DiskListing(HostPath device, String unit) implements Observation<DiskListing.Fields> {
     record Fields(Map<String, Object> disk, List<Map<String, Object>> partitions) {}
 
-    private static final int NO_SUCH_PROGRAM = 127;
     private static final Pattern FIELD = Pattern.compile("((?:\\\\.|[^:\\\\])*+):");
     private static final Pattern AMOUNT = Pattern.compile("([\\d.]+)(\\D*)");
 
@@ -62,7 +61,7 @@ record DiskListing(HostPath device, String unit) implements Observation<DiskList
 
     /** The fields of the disk's line, and of each line after it. */
     List<List<String>> rows(Reply reply) {
-        if (reply.status() == NO_SUCH_PROGRAM) throw new Tool("parted", "the package parted").lack();
+        if (reply.lacksProgram()) throw new Tool("parted", "the package parted").lack();
         if (reply.stderr().contains("No such file or directory"))
             throw HostFailure.missing("there is no device " + device);
         List<List<String>> rows = reply.stdout()

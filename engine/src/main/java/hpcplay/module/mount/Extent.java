@@ -21,7 +21,6 @@ record Extent(HostPath device, FilesystemType type) implements Observation<Exten
         }
     }
 
-    private static final int NO_SUCH_PROGRAM = 127;
     private static final long BTRFS_BLOCK = 4096;
 
     static boolean canGrow(FilesystemType type) {
@@ -47,7 +46,7 @@ record Extent(HostPath device, FilesystemType type) implements Observation<Exten
 
     @Override
     public Found parse(Reply reply) {
-        if (reply.status() == NO_SUCH_PROGRAM)
+        if (reply.lacksProgram())
             throw type.tool("tools for " + type.signature()).lack();
         if (!reply.succeeded()) throw new HostFailure("cannot measure " + device + ": " + reply.complaint());
         String text = reply.stdout();

@@ -97,7 +97,7 @@ record MountPoint(HostPath path, MountTable table, Host host) {
 
         @Override
         public Optional<String> parse(Reply reply) {
-            return reply.succeeded() ? Optional.empty() : Optional.of(reply.complaint());
+            return reply.failure();
         }
     }
 

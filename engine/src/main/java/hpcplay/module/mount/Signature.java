@@ -19,7 +19,6 @@ record Signature(HostPath device) implements Observation<Optional<Signature.Foun
     }
 
     private static final int NO_DEVICE = 3;
-    private static final int NO_SUCH_PROGRAM = 127;
 
     // blkid exits with 2 both for a blank device and for one that it cannot read, which must never pass for blank.
     private static final String ROUTINE = """
@@ -46,7 +45,7 @@ record Signature(HostPath device) implements Observation<Optional<Signature.Foun
     @Override
     public Optional<Found> parse(Reply reply) {
         if (reply.status() == NO_DEVICE) return Optional.empty();
-        if (reply.status() == NO_SUCH_PROGRAM) throw new Tool("blkid", "util-linux").lack();
+        if (reply.lacksProgram()) throw new Tool("blkid", "util-linux").lack();
         String[] parts = reply.stdout().strip().split(":", 3);
         if (!reply.succeeded() || parts.length < 3)
             throw new HostFailure("cannot tell what " + device + " holds: " + reply.complaint());

@@ -51,7 +51,7 @@ record LinkGroup(Optional<String> link, boolean manual, Optional<String> current
 
         @Override
         public LinkGroup parse(Reply reply) {
-            if (reply.status() == Tools.NOT_FOUND) {
+            if (reply.lacksProgram()) {
                 throw Tools.missing("update-alternatives", "the package of that name, or chkconfig");
             }
             return reply.succeeded() ? of(reply.stdout()) : NONE;

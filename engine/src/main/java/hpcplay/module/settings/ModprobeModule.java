@@ -82,7 +82,7 @@ public final class ModprobeModule implements TaskModule {
 
         @Override
         public Optional<String> parse(Reply reply) {
-            return reply.succeeded() ? Optional.empty() : Optional.of(reply.complaint());
+            return reply.failure();
         }
     }
 

@@ -63,7 +63,7 @@ public final class SelinuxModule implements TaskModule {
 
         @Override
         public Optional<State> parse(Reply reply) {
-            if (reply.status() == Tools.NOT_FOUND) return Optional.empty();
+            if (reply.lacksProgram()) return Optional.empty();
             return Optional.of(
                     switch (Tools.output(reply, "getenforce", "libselinux-utils")
                             .strip()) {

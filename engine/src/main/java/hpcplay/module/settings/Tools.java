@@ -6,8 +6,6 @@ import hpcplay.transport.Shell;
 
 /** Runs the host's own programs. */
 final class Tools {
-    /** The shell's exit status for a program that it cannot find. */
-    static final int NOT_FOUND = 127;
 
     private Tools() {}
 
@@ -18,7 +16,7 @@ final class Tools {
 
     /** What a program printed. It must be there, and must have succeeded. */
     static String output(Reply reply, String program, String packageName) {
-        if (reply.status() == NOT_FOUND) throw missing(program, packageName);
+        if (reply.lacksProgram()) throw missing(program, packageName);
         if (!reply.succeeded()) throw new HostFailure(program + " failed: " + reply.complaint());
         return reply.stdout();
     }

@@ -20,7 +20,7 @@ record KernelSetting(String name) implements Observation<Optional<String>> {
 
     @Override
     public Optional<String> parse(Reply reply) {
-        if (reply.status() == 127) throw HostFailure.missing("the program sysctl is missing; install procps");
+        if (reply.lacksProgram()) throw HostFailure.missing("the program sysctl is missing; install procps");
         // Some settings can be written and not read.
         return reply.stderr().contains("No such file") ? Optional.empty() : Optional.of(spaced(reply.stdout()));
     }

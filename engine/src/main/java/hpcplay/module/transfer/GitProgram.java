@@ -19,7 +19,6 @@ import java.util.Optional;
  * @param login the user and the password, each on a line
  */
 record GitProgram(String executable, String repo, Optional<String> login, String sshOptions, Optional<String> umask) {
-    static final int NOT_INSTALLED = 127;
 
     private static final String HELPER =
             "!answer() { printf 'username=%s\\npassword=%s\\n' \"$HPCPLAY_GIT_USER\" \"$HPCPLAY_GIT_PASSWORD\"; }; answer";
@@ -60,7 +59,7 @@ record GitProgram(String executable, String repo, Optional<String> login, String
 
     Shell script(Shell calls) {
         List<Shell> lines = new ArrayList<>();
-        lines.add(Shell.script("command -v {} >/dev/null || exit {}", executable, NOT_INSTALLED));
+        lines.add(Shell.script("command -v {} >/dev/null || exit 127", executable));
         lines.add(Shell.script("export LC_ALL=C GIT_TERMINAL_PROMPT=0 GIT_OPTIONAL_LOCKS=0"));
         lines.add(Shell.script(
                 "export GIT_SSH_COMMAND=\"${GIT_SSH_COMMAND:-${GIT_SSH:-ssh}} ${GIT_SSH_OPTS-} \"{}", sshOptions));
@@ -85,7 +84,7 @@ record GitProgram(String executable, String repo, Optional<String> login, String
     }
 
     void requireInstalled(Reply reply) {
-        if (reply.status() == NOT_INSTALLED)
+        if (reply.lacksProgram())
             throw HostFailure.missing("this needs " + executable + " on the host; install it first");
     }
 }
