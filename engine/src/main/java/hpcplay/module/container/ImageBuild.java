@@ -1,7 +1,5 @@
 package hpcplay.module.container;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import hpcplay.host.Command;
 import hpcplay.host.Host;
 import hpcplay.host.HostFailure;
@@ -15,13 +13,11 @@ import hpcplay.module.api.Parameter;
 import hpcplay.transport.Shell;
 import hpcplay.value.PythonText;
 import hpcplay.value.Value;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** A task's {@code path} and {@code build}: how its image is built. */
 record ImageBuild(Optional<HostPath> context, Arguments options, Host host) {
@@ -72,7 +68,7 @@ record ImageBuild(Optional<HostPath> context, Arguments options, Host host) {
     /** The Containerfile's checksum, if it is to be found. */
     Optional<String> recipe() {
         Optional<String> text = Options.given(options, TEXT);
-        if (text.isPresent()) return text.map(ImageBuild::sha256);
+        if (text.isPresent()) return text.map(DigestUtils::sha256Hex);
         Stream<HostPath> usual = context.stream()
                 .flatMap(folder -> Stream.of("Containerfile", "Dockerfile").map(folder::resolve));
         return file().map(Stream::of)
@@ -120,13 +116,5 @@ record ImageBuild(Optional<HostPath> context, Arguments options, Host host) {
             boolean there = host.observe(PathQuery.status(direct)).exists();
             return there || context.isEmpty() ? direct : context.get().resolve(HostPath.expand(written, host));
         });
-    }
-
-    private static String sha256(String text) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
     }
 }

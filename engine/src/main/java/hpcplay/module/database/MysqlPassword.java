@@ -1,17 +1,13 @@
 package hpcplay.module.database;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import hpcplay.host.Command;
 import hpcplay.host.HostFailure;
 import hpcplay.transport.Shell;
 import hpcplay.value.Value;
 import hpcplay.value.Values;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** An account's password, or its hash. It reaches the server by standard input, and is in no statement that we store. */
 record MysqlPassword(String given, boolean isHash) {
@@ -23,7 +19,7 @@ record MysqlPassword(String given, boolean isHash) {
     }
 
     Value hash() {
-        String hash = isHash ? given : "*" + HexFormat.of().formatHex(sha1(sha1(given.getBytes(UTF_8))));
+        String hash = isHash ? given : "*" + DigestUtils.sha1Hex(DigestUtils.sha1(given));
         return Values.secret(Value.of(hash.toUpperCase(Locale.ROOT)));
     }
 
@@ -52,13 +48,5 @@ record MysqlPassword(String given, boolean isHash) {
                   {}
                 } | {}""", SqlClient.printing(statements), client.session());
         return client.command(Command.Kind.BOUNDED, script, List.of(given));
-    }
-
-    private static byte[] sha1(byte[] data) {
-        try {
-            return MessageDigest.getInstance("SHA-1").digest(data);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
     }
 }

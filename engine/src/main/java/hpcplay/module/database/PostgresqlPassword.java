@@ -3,11 +3,9 @@ package hpcplay.module.database;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.GeneralSecurityException;
-import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.text.Normalizer;
 import java.util.Base64;
-import java.util.HexFormat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -15,6 +13,7 @@ import javax.crypto.Mac;
 import javax.crypto.SecretKeyFactory;
 import javax.crypto.spec.PBEKeySpec;
 import javax.crypto.spec.SecretKeySpec;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** A role's password, or its hash, against what pg_authid holds. An empty one stands for none. */
 record PostgresqlPassword(String role, String given) {
@@ -27,8 +26,7 @@ record PostgresqlPassword(String role, String given) {
     boolean matches(String stored) {
         if (given.equals(stored)) return true;
         if (given.isEmpty() || isHash()) return false;
-        if (MD5.matcher(stored).matches())
-            return stored.equals("md5" + HexFormat.of().formatHex(digest("MD5", (given + role).getBytes(UTF_8))));
+        if (MD5.matcher(stored).matches()) return stored.equals("md5" + DigestUtils.md5Hex(given + role));
         Matcher scram = SCRAM.matcher(stored);
         if (!scram.matches()) return false;
         byte[] salt = Base64.getDecoder().decode(scram.group(2));
@@ -71,19 +69,11 @@ record PostgresqlPassword(String role, String given) {
                     .getEncoded();
             Mac mac = Mac.getInstance("HmacSHA256");
             mac.init(new SecretKeySpec(salted, "HmacSHA256"));
-            byte[] storedKey = digest("SHA-256", mac.doFinal("Client Key".getBytes(UTF_8)));
+            byte[] storedKey = DigestUtils.sha256(mac.doFinal("Client Key".getBytes(UTF_8)));
             byte[] serverKey = mac.doFinal("Server Key".getBytes(UTF_8));
             Base64.Encoder base64 = Base64.getEncoder();
             return "SCRAM-SHA-256$" + rounds + ":" + base64.encodeToString(salt) + "$"
                     + base64.encodeToString(storedKey) + ":" + base64.encodeToString(serverKey);
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException(e);
-        }
-    }
-
-    private static byte[] digest(String algorithm, byte[] data) {
-        try {
-            return MessageDigest.getInstance(algorithm).digest(data);
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException(e);
         }
