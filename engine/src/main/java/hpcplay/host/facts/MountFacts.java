@@ -1,5 +1,6 @@
 package hpcplay.host.facts;
 
+import hpcplay.host.system.FstabEntry;
 import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -7,15 +8,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The mounted filesystems that have a device or a server. */
 final class MountFacts {
-    private static final Pattern ESCAPE = Pattern.compile("\\\\([0-7]{3})");
-
     private MountFacts() {}
 
     /** Of several mounts in one place, only the last can be seen. */
@@ -33,14 +30,14 @@ final class MountFacts {
         for (String line : survey.lines("/proc/mounts")) {
             List<String> columns = List.of(line.split(" ", -1));
             if (columns.size() != 6 || columns.get(2).equals("none")) continue;
-            String device = unescaped(columns.get(0));
+            String device = FstabEntry.unescape(columns.get(0));
             if (!device.startsWith("/") && !device.startsWith("\\") && !device.contains(":/")) continue;
-            String place = unescaped(columns.get(1));
+            String place = FstabEntry.unescape(columns.get(1));
             Map<String, Object> mount = new TreeMap<>(sizes.getOrDefault(place, Map.of("note", note)));
             mount.put("mount", place);
             mount.put("device", device);
             mount.put("fstype", columns.get(2));
-            mount.put("options", unescaped(columns.get(3)) + (bound.contains(columns.get(1)) ? ",bind" : ""));
+            mount.put("options", FstabEntry.unescape(columns.get(3)) + (bound.contains(columns.get(1)) ? ",bind" : ""));
             mount.put("dump", Long.parseLong(columns.get(4)));
             mount.put("passno", Long.parseLong(columns.get(5)));
             mount.put("uuid", disks.uuidAt(device).orElse("N/A"));
@@ -71,10 +68,5 @@ final class MountFacts {
                             "inode_used", numbers.get(4).subtract(numbers.get(5))));
         }
         return sizes;
-    }
-
-    private static String unescaped(String field) {
-        return ESCAPE.matcher(field)
-                .replaceAll(code -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(code.group(1), 8))));
     }
 }

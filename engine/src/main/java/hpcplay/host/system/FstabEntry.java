@@ -30,7 +30,8 @@ public record FstabEntry(String source, String path, String type, String options
                 fields.size() > 5 ? fields.get(5) : "0"));
     }
 
-    static String unescape(String field) {
+    /** The kernel's tables of mounts have the same escapes. */
+    public static String unescape(String field) {
         return ESCAPE.matcher(field)
                 .replaceAll(code -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(code.group(1), 8))));
     }
