@@ -115,10 +115,31 @@ final class WantedUser {
                 arguments.find(COMMENT).orElse(""),
                 arguments.find(HOME).orElse(defaults.homeBase() + "/" + name),
                 arguments.find(SHELL).orElse(defaults.shell()));
+        Shell add = useradd(primary, primary.isEmpty() && groupNameTaken, groups);
+        Command command = Accounts.having(
+                        Command.of(Command.Kind.BOUNDED, add).doneIf(Accounts.known("passwd", name)), user)
+                .causing(new Memberships(name), groups)
+                .described(
+                        "user " + name,
+                        "create" + user.uid().map(uid -> " with uid " + uid).orElse("")
+                                + (groups.isEmpty() ? "" : ", in " + String.join(", ", groups)));
+        if (primary.isEmpty() && !groupNameTaken && defaults.ownGroup()) {
+            command = Accounts.having(command, new Group(name, Optional.empty()));
+        }
+        return arguments.get(CREATE_HOME)
+                ? Home.madeBy(
+                        Home.guarding(user.home(), command),
+                        user,
+                        primary.map(Group::name).orElse(name),
+                        host)
+                : command;
+    }
+
+    private Shell useradd(Optional<Group> primary, boolean withoutOwnGroup, List<String> groups) {
         boolean withHome = arguments.get(CREATE_HOME);
-        Shell add = withUid(Shell.of("useradd"), user.uid())
+        return withUid(Shell.of("useradd"), arguments.find(UID))
                 .option("-g", primary.map(Group::name))
-                .flag("-N", primary.isEmpty() && groupNameTaken)
+                .flag("-N", withoutOwnGroup)
                 .option("-G", Optional.of(String.join(",", groups)).filter(list -> !list.isEmpty()))
                 .option("-c", arguments.find(COMMENT))
                 .option("-d", arguments.find(HOME))
@@ -131,23 +152,6 @@ final class WantedUser {
                 .arg(withHome ? "-m" : "-M")
                 .option("-k", arguments.find(SKELETON).filter(skeleton -> withHome))
                 .operands(name);
-        Command command = Accounts.having(
-                        Command.of(Command.Kind.BOUNDED, add).doneIf(Accounts.known("passwd", name)), user)
-                .causing(new Memberships(name), groups)
-                .described(
-                        "user " + name,
-                        "create" + user.uid().map(uid -> " with uid " + uid).orElse("")
-                                + (groups.isEmpty() ? "" : ", in " + String.join(", ", groups)));
-        if (primary.isEmpty() && !groupNameTaken && defaults.ownGroup()) {
-            command = Accounts.having(command, new Group(name, Optional.empty()));
-        }
-        return withHome
-                ? Home.madeBy(
-                        Home.guarding(user.home(), command),
-                        user,
-                        primary.map(Group::name).orElse(name),
-                        host)
-                : command;
     }
 
     Optional<Command> modify(User user) {
