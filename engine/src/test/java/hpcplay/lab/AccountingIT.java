@@ -186,10 +186,10 @@ class AccountingIT {
     }
 
     private String root(String script) {
-        return hosts.shellAsRoot(HEAD, script).succeeded().output().strip();
+        return hosts.root(HEAD, script);
     }
 
     private String onAccountingHost(String script) {
-        return hosts.shellAsRoot(accountingHost, script).succeeded().output().strip();
+        return hosts.root(accountingHost, script);
     }
 }

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Hosts that boot systemd and sshd: containers from {@code lab/cluster}, or machines from {@code lab/vm}. Needs root. */
 public final class Cluster implements AutoCloseable {
@@ -113,6 +114,11 @@ public final class Cluster implements AutoCloseable {
         return call(lab, List.of("run", java, "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-jar", jar), arguments);
     }
 
+    public Run play(String playbook, Path inventory, String... flags) {
+        Stream<String> start = Stream.of(playbook, "-i", inventory.toString());
+        return hpcplay(Stream.concat(start, Stream.of(flags)).toArray(String[]::new));
+    }
+
     /** Runs any program where the hosts can be reached. */
     public Run run(String... command) {
         return call(lab, List.of("run"), command);
@@ -125,6 +131,11 @@ public final class Cluster implements AutoCloseable {
 
     public Run shellAsRoot(String host, String script) {
         return shellAs("root", host, script);
+    }
+
+    /** Runs shell text that must succeed, and returns its output, stripped. */
+    public String root(String host, String script) {
+        return shellAsRoot(host, script).succeeded().output().strip();
     }
 
     /** Logs in as a user who has been given {@link #publicKey}. */

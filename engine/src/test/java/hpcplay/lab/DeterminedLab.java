@@ -2,7 +2,6 @@ package hpcplay.lab;
 
 import hpcplay.cli.Project;
 import java.nio.file.Path;
-import java.util.stream.Stream;
 
 /** Lab hosts with a project folder whose inventory has an admin node for Determined. */
 record DeterminedLab(Cluster hosts, Project project) implements AutoCloseable {
@@ -24,13 +23,12 @@ record DeterminedLab(Cluster hosts, Project project) implements AutoCloseable {
     }
 
     Cluster.Run play(String playbook, String... flags) {
-        Stream<String> start = Stream.of(playbook, "-i", project.path("hosts").toString());
-        return hosts.hpcplay(Stream.concat(start, Stream.of(flags)).toArray(String[]::new));
+        return hosts.play(playbook, project.path("hosts"), flags);
     }
 
     /** Runs shell text that must succeed, and returns its output. */
     String root(String node, String script) {
-        return hosts.shellAsRoot(node, script).succeeded().output().strip();
+        return hosts.root(node, script);
     }
 
     /** Builds a package of an empty program and one file. Its installation starts its service, as Determined's does. */

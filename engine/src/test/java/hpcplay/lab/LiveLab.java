@@ -25,9 +25,7 @@ record LiveLab(Cluster hosts, Project project) implements AutoCloseable {
     }
 
     Cluster.Run play(String playbook, String... flags) {
-        Stream<String> start = Stream.of(
-                "playbooks/" + playbook + ".yml", "-i", project.path("hosts").toString());
-        return hosts.hpcplay(Stream.concat(start, Stream.of(flags)).toArray(String[]::new));
+        return hosts.play("playbooks/" + playbook + ".yml", project.path("hosts"), flags);
     }
 
     CompletableFuture<Cluster.Run> start(String playbook, String... flags) {
@@ -48,7 +46,7 @@ record LiveLab(Cluster hosts, Project project) implements AutoCloseable {
 
     /** Runs shell text that must succeed, and returns its output. */
     String root(String node, String script) {
-        return hosts.shellAsRoot(node, script).succeeded().output().strip();
+        return hosts.root(node, script);
     }
 
     void await(String condition) {

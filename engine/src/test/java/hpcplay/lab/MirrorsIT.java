@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hpcplay.cli.Project;
 import java.nio.file.Path;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -137,11 +136,10 @@ class MirrorsIT {
 
     private Cluster.Run run(String playbook, String settings, String... flags) {
         project.write("group_vars/all.yml", settings);
-        Stream<String> start = Stream.of(playbook, "-i", folder + "/hosts");
-        return hosts.hpcplay(Stream.concat(start, Stream.of(flags)).toArray(String[]::new));
+        return hosts.play(playbook, folder.resolve("hosts"), flags);
     }
 
     private String root(String script) {
-        return hosts.shellAsRoot(HOST, script).succeeded().output().strip();
+        return hosts.root(HOST, script);
     }
 }

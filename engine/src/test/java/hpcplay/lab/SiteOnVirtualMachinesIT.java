@@ -254,8 +254,7 @@ class SiteOnVirtualMachinesIT {
     }
 
     private Cluster.Run bundled(String playbook, String... flags) {
-        Stream<String> start = Stream.of("playbooks/" + playbook + ".yml", "-i", inventory.toString());
-        return hosts.hpcplay(Stream.concat(start, Stream.of(flags)).toArray(String[]::new));
+        return hosts.play("playbooks/" + playbook + ".yml", inventory, flags);
     }
 
     private Cluster.Run play(String playbook) throws IOException {

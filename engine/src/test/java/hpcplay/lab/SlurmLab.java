@@ -3,7 +3,6 @@ package hpcplay.lab;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Three lab hosts as a Slurm cluster, with node01 as head and worker. */
@@ -25,14 +24,12 @@ record SlurmLab(Cluster hosts, Path inventory) implements AutoCloseable {
     }
 
     Cluster.Run site(String... arguments) {
-        List<String> all = new ArrayList<>(List.of("playbooks/site.yml", "-i", inventory.toString()));
-        all.addAll(List.of(arguments));
-        return hosts.hpcplay(all.toArray(String[]::new));
+        return hosts.play("playbooks/site.yml", inventory, arguments);
     }
 
     /** Runs shell text that must succeed, and returns its output. */
     String root(String node, String script) {
-        return hosts.shellAsRoot(node, script).succeeded().output().strip();
+        return hosts.root(node, script);
     }
 
     String user(String node, String script) {

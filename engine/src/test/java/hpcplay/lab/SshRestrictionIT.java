@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hpcplay.cli.Project;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -110,11 +109,10 @@ class SshRestrictionIT {
     }
 
     private static Cluster.Run site(String... flags) {
-        return lab.hpcplay(Stream.concat(Stream.of("playbooks/site.yml", "-i", inventory.toString()), Stream.of(flags))
-                .toArray(String[]::new));
+        return lab.play("playbooks/site.yml", inventory, flags);
     }
 
     private static String onWorker(String script) {
-        return lab.shellAsRoot(WORKER, script).succeeded().output().strip();
+        return lab.root(WORKER, script);
     }
 }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hpcplay.cli.Project;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -179,8 +178,7 @@ class UsersIT {
                 cluster_users: [%s]
                 """.formatted(publicKey, users));
         Path inventory = lab.inventory(folder, "[head]\nnode01\n[workers]\nnode02\n");
-        return lab.hpcplay(Stream.concat(Stream.of(playbook.toString(), "-i", inventory.toString()), Stream.of(flags))
-                .toArray(String[]::new));
+        return lab.play(playbook.toString(), inventory, flags);
     }
 
     private static List<Integer> changes(Cluster.Run run) {
@@ -194,6 +192,6 @@ class UsersIT {
     }
 
     private static String root(String node, String script) {
-        return lab.shellAsRoot(node, script).succeeded().output().strip();
+        return lab.root(node, script);
     }
 }

@@ -47,7 +47,7 @@ record FaultLab(Cluster cluster, Path folder) implements AutoCloseable {
 
     /** Runs shell text that must succeed, and returns its output. */
     String root(String script) {
-        return cluster.shellAsRoot(HOST, script).succeeded().output().strip();
+        return cluster.root(HOST, script);
     }
 
     @Override

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -78,14 +77,12 @@ final class PosingLab {
     }
 
     Cluster.Run playbook(String playbook, String... arguments) {
-        List<String> all = new ArrayList<>(List.of(playbook, "-i", inventory.toString()));
-        all.addAll(List.of(arguments));
-        return hosts.hpcplay(all.toArray(String[]::new));
+        return hosts.play(playbook, inventory, arguments);
     }
 
     /** Runs shell text that must succeed, as root. What it writes to /etc, /usr or /var lasts until the next pose. */
     String root(String host, String script) {
-        return hosts.shellAsRoot(host, script).succeeded().output().strip();
+        return hosts.root(host, script);
     }
 
     void build(RpmRepository repository, String folder) {
