@@ -6,7 +6,7 @@ import hpcplay.host.Prediction;
 import hpcplay.module.api.Result;
 import hpcplay.transport.Account;
 import hpcplay.transport.Connections;
-import hpcplay.transport.Prompt;
+import hpcplay.transport.NoTerminal;
 import hpcplay.transport.Target;
 import hpcplay.value.PythonText;
 import java.nio.file.Path;
@@ -16,17 +16,7 @@ import java.util.TreeMap;
 
 /** This machine, over the real local connection. */
 public final class LocalHost implements AutoCloseable {
-    private final Connections connections = new Connections(new Prompt() {
-        @Override
-        public Optional<String> ask(String question) {
-            return Optional.empty();
-        }
-
-        @Override
-        public Optional<String> askSecret(String question) {
-            return Optional.empty();
-        }
-    });
+    private final Connections connections = new Connections(new NoTerminal());
 
     public Machine machine() {
         return new LiveMachine(connections.to("local", new Target.Local()), Account.LOGIN, Optional.empty());

@@ -1,5 +1,6 @@
 package hpcplay.template;
 
+import hpcplay.playbook.Layers;
 import hpcplay.source.Node;
 import hpcplay.value.Origin;
 import hpcplay.value.Value;
@@ -10,8 +11,6 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 
 /** Builds templars for tests. */
 final class Fixture {
@@ -21,18 +20,7 @@ final class Fixture {
 
     static Templar templar(Map<String, ?> data, Path... folders) {
         Map<String, Value> values = ((Dict) written(Values.from(data))).fields();
-        Variables variables = new Variables() {
-            @Override
-            public Optional<Value> find(String name) {
-                return Optional.ofNullable(values.get(name));
-            }
-
-            @Override
-            public Set<String> names() {
-                return values.keySet();
-            }
-        };
-        return new Templar(variables, new SearchPath(List.of(folders)));
+        return new Templar(new Layers(List.of(values)), new SearchPath(List.of(folders)));
     }
 
     static Value template(String source) {

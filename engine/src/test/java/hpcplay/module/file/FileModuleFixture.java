@@ -13,7 +13,7 @@ import hpcplay.module.api.Result;
 import hpcplay.transport.Account;
 import hpcplay.transport.Connection;
 import hpcplay.transport.Connections;
-import hpcplay.transport.Prompt;
+import hpcplay.transport.NoTerminal;
 import hpcplay.transport.Reply;
 import hpcplay.transport.Request;
 import hpcplay.transport.Shell;
@@ -176,17 +176,5 @@ abstract class FileModuleFixture {
 
         @Override
         public void close() {}
-    }
-
-    private static final class NoTerminal implements Prompt {
-        @Override
-        public Optional<String> ask(String question) {
-            return Optional.empty();
-        }
-
-        @Override
-        public Optional<String> askSecret(String question) {
-            return Optional.empty();
-        }
     }
 }

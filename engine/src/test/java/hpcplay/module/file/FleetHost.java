@@ -8,13 +8,12 @@ import hpcplay.source.SourceFiles;
 import hpcplay.transport.Account;
 import hpcplay.transport.Connection;
 import hpcplay.transport.Connections;
-import hpcplay.transport.Prompt;
+import hpcplay.transport.NoTerminal;
 import hpcplay.transport.Reply;
 import hpcplay.transport.Request;
 import hpcplay.transport.Shell;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 
 /** One host behind a real sshd, with the accounts alice and bob, and a project whose tasks run there as root. */
 final class FleetHost implements AutoCloseable {
@@ -76,17 +75,5 @@ final class FleetHost implements AutoCloseable {
     public void close() {
         connections.close();
         fleet.close();
-    }
-
-    private static final class NoTerminal implements Prompt {
-        @Override
-        public Optional<String> ask(String question) {
-            return Optional.empty();
-        }
-
-        @Override
-        public Optional<String> askSecret(String question) {
-            return Optional.empty();
-        }
     }
 }

@@ -1,10 +1,10 @@
 package hpcplay.module.hpc;
 
+import hpcplay.playbook.Layers;
 import hpcplay.source.Yaml;
 import hpcplay.template.RenderOptions;
 import hpcplay.template.SearchPath;
 import hpcplay.template.Templar;
-import hpcplay.template.Variables;
 import hpcplay.value.PythonText;
 import hpcplay.value.Value;
 import hpcplay.value.Values;
@@ -15,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** Plans a cluster of stand-ins with the shipped roles' own defaults and templates. The first server is the head. */
 final class Site {
@@ -138,17 +137,6 @@ final class Site {
     }
 
     static Templar templar(Map<String, Value> variables) {
-        Variables scope = new Variables() {
-            @Override
-            public Optional<Value> find(String name) {
-                return Optional.ofNullable(variables.get(name));
-            }
-
-            @Override
-            public Set<String> names() {
-                return variables.keySet();
-            }
-        };
-        return new Templar(scope, new SearchPath(List.of()));
+        return new Templar(new Layers(List.of(variables)), new SearchPath(List.of()));
     }
 }
