@@ -129,7 +129,7 @@ main() {
   case ${1:-} in
     up) shift; up "${@:?name the hosts}" ;;
     run) shift; exec ip netns exec "$net" "$@" ;;
-    down) down ;;
-    *) echo "usage: ${0##*/} up NAME... | run COMMAND... | down" >&2; exit 2 ;;
+    down | build) "$1" ;;
+    *) echo "usage: ${0##*/} up NAME... | run COMMAND... | down | build" >&2; exit 2 ;;
   esac
 }

@@ -4,7 +4,7 @@ import hpcplay.playbook.Item;
 import hpcplay.playbook.Loader;
 import hpcplay.playbook.Play;
 import hpcplay.source.Definitions;
-import hpcplay.source.Programs;
+import hpcplay.source.InputException;
 import hpcplay.source.Spelling;
 import hpcplay.value.Origin;
 import hpcplay.value.PythonText;
@@ -81,8 +81,15 @@ record MisspeltVariables(Loader loader) {
         Pattern use = Pattern.compile(
                 "(?m)^(?!\\s*[#;]).*?(?<![\\w-])" + Pattern.quote(name) + "(?![\\w-]|[\"']?\\s*(:|=(?!=)))");
         return loader.documents().inputs().files().stream()
-                .filter(file -> !Programs.isProgram(file))
-                .anyMatch(file ->
-                        use.matcher(loader.documents().vault().read(file)).find());
+                .anyMatch(file -> use.matcher(text(file)).find());
+    }
+
+    private String text(Path file) {
+        try {
+            return loader.documents().vault().read(file);
+        } catch (InputException notText) {
+            // Such as an inventory that is a compiled program.
+            return "";
+        }
     }
 }

@@ -42,31 +42,24 @@ final class OutputOption {
         return style(surroundings).equals("json");
     }
 
-    /** For a playbook. A log on the standard error would break into a live line. */
-    Output ofRun(Surroundings surroundings, int verbosity, boolean logs, boolean dryRun) {
+    /** For a playbook, or a rollback. */
+    Output ofRun(Surroundings surroundings, int verbosity, boolean dryRun) {
         boolean folds = style(surroundings).equals("terminal")
                 || (style(surroundings).equals("auto") && surroundings.isWatched());
         return open(
-                surroundings,
-                folds,
-                verbosity,
-                logs,
-                dryRun,
-                (page, err) -> new Terminal(page, err, verbosity > 0, dryRun));
+                surroundings, folds, verbosity, dryRun, (page, err) -> new Terminal(page, err, verbosity > 0, dryRun));
     }
 
     /** For a single task, whose answers are folded in a pipe too. */
-    Output ofTask(Surroundings surroundings, int verbosity, boolean logs, boolean dryRun) {
+    Output ofTask(Surroundings surroundings, int verbosity, boolean dryRun) {
         boolean folds = !style(surroundings).equals("plain");
-        return open(
-                surroundings, folds, verbosity, logs, dryRun, (page, err) -> new Gathered(page.screen(), err, dryRun));
+        return open(surroundings, folds, verbosity, dryRun, (page, err) -> new Gathered(page.screen(), err, dryRun));
     }
 
     private Output open(
             Surroundings surroundings,
             boolean folds,
             int verbosity,
-            boolean logs,
             boolean dryRun,
             BiFunction<Page, Screen, Display> folding) {
         if (isJson(surroundings))
@@ -75,7 +68,8 @@ final class OutputOption {
             return new Output(
                     new Console(surroundings.out(), surroundings.err(), verbosity, dryRun), surroundings, false);
         Page page = surroundings.page();
-        if (logs || !surroundings.isWatched())
+        // The log on the standard error would break into a live line.
+        if (verbosity >= RunFlags.SSH_LOG_VERBOSITY || !surroundings.isWatched())
             return new Output(folding.apply(page, surroundings.err()), surroundings, true);
         LiveLine line = new LiveLine(page);
         Display above =

@@ -108,8 +108,7 @@ final class PlayCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Configuration configuration = Configuration.find(surroundings, Path.of(""), surroundings::warn);
-        Output output = style.ofRun(
-                surroundings, flags.verbosity(configuration), flags.logsSsh(configuration), flags.changesNothing());
+        Output output = style.ofRun(surroundings, flags.verbosity(configuration), flags.changesNothing());
         return output.around(() -> {
             playbooks.replaceAll(new Installations(configuration, surroundings)::existingPlaybook);
             if (listing.wanted() && report.wanted())

@@ -66,7 +66,7 @@ final class RollbackCommand implements Callable<Integer> {
         Rollback.Passwords passwords = new Rollback.Passwords(
                 passwordOptions.ssh(Configuration.NONE, surroundings),
                 passwordOptions.sudo(Configuration.NONE, surroundings));
-        Output output = style.ofRun(surroundings, 0, false, dryRun);
+        Output output = style.ofRun(surroundings, 0, dryRun);
         return output.around(() -> {
             try (Connections connections = new Connections(output)) {
                 Attempt attempt = (preview, journal, events) ->

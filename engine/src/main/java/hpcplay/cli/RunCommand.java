@@ -84,8 +84,7 @@ final class RunCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Configuration configuration = Configuration.find(surroundings, Path.of(""), surroundings::warn);
-        Output output = style.ofTask(
-                surroundings, flags.verbosity(configuration), flags.logsSsh(configuration), flags.changesNothing());
+        Output output = style.ofTask(surroundings, flags.verbosity(configuration), flags.changesNothing());
         return output.around(() -> {
             checkWords();
             return Display.Ending.of(run(sources.open(configuration, surroundings, output, List.of()), output));

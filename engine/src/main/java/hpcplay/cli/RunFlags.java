@@ -23,7 +23,7 @@ import picocli.CommandLine.Option;
 
 /** The options that a playbook and a single task both take. */
 final class RunFlags {
-    private static final int SSH_LOG_VERBOSITY = 3;
+    static final int SSH_LOG_VERBOSITY = 3;
     private static final int FORKS = 100;
 
     @Option(
@@ -67,10 +67,6 @@ final class RunFlags {
         return verbosity.length + configuration.number(Setting.VERBOSITY).orElse(0);
     }
 
-    boolean logsSsh(Configuration configuration) {
-        return verbosity(configuration) >= SSH_LOG_VERBOSITY;
-    }
-
     RunOptions options(
             Workspace workspace,
             InventorySources inventory,
@@ -79,7 +75,8 @@ final class RunFlags {
             boolean forceHandlers) {
         Configuration configuration = workspace.configuration();
         if (forks != null && forks < 1) throw new UsageException("--forks must be at least 1");
-        if (logsSsh(configuration)) System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", "debug");
+        if (verbosity(configuration) >= SSH_LOG_VERBOSITY)
+            System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", "debug");
         return new RunOptions(
                 changesNothing(),
                 diff || dryRun || configuration.flag(Setting.DIFF_ALWAYS),

@@ -43,7 +43,7 @@ public final class Training {
         run(folder, "init", folder.resolve("site").toString());
         run(folder, folder.resolve("site/site.yml").toString(), "-i", hosts, "--syntax-check");
         run(folder, play, "-i", hosts, "--dry-run");
-        run(folder, play, "-i", hosts);
+        run(folder, play, "-i", hosts, "--output", "terminal");
         run(folder, play, "-i", hosts);
         useSshAlgorithms();
         loadOtherClasses();

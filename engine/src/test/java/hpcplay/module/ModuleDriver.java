@@ -29,7 +29,10 @@ public final class ModuleDriver {
 
     /** The arguments are a YAML mapping; source files are looked for in the folder. */
     public static Run run(String name, String arguments, Machine machine, Path folder) {
-        TaskModule module = new Modules().get(name);
+        return run(new Modules().get(name), arguments, machine, folder);
+    }
+
+    public static Run run(TaskModule module, String arguments, Machine machine, Path folder) {
         Value.Dict written = (Value.Dict) Yaml.parseData(arguments, "arguments");
         Step step = module.plan(new Arguments(module.spec(), written.fields()), new FolderContext(machine, folder));
         List<Change> changes = new ArrayList<>();

@@ -8,12 +8,10 @@ import hpcplay.lab.Fleet;
 import hpcplay.source.SourceFiles;
 import hpcplay.transport.Account;
 import hpcplay.transport.Connections;
-import hpcplay.transport.Prompt;
 import hpcplay.transport.Request;
 import hpcplay.transport.Shell;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -53,17 +51,7 @@ class DisturbedRunsIT {
     @BeforeAll
     static void up() {
         fleet = Fleet.up("disturbed-test", 6);
-        connections = new Connections(new Prompt() {
-            @Override
-            public Optional<String> ask(String question) {
-                return Optional.empty();
-            }
-
-            @Override
-            public Optional<String> askSecret(String question) {
-                return Optional.empty();
-            }
-        });
+        connections = new Connections(new NoTerminal());
     }
 
     @AfterAll

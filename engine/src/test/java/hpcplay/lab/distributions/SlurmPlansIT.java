@@ -11,6 +11,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** What site.yml plans for Slurm and the services beneath it, on the systems that the lab has no image of. */
 @Tag("lab")
+@Tag("slow")
 class SlurmPlansIT {
     private static final String SLURM_CONF = "/etc/slurm/slurm.conf";
     private static final String CGROUP_CONF = "/etc/slurm/cgroup.conf";
