@@ -1,4 +1,5 @@
 # The cluster's name in Slurm: up to 40 lower-case letters, digits, "-" and "_". It cannot change later.
+# By default "cluster", or the name that an adopted cluster has.
 cluster_name: "{{ cluster_kept.cluster_name | default('cluster') }}"
 
 # The IPv4 network that carries Slurm's traffic, such as 10.0.0.0/24.

@@ -35,7 +35,8 @@ determined_db_password: ""
 determined_master_config: {}
 
 # Each of these takes a package's name, or the path of its file on the machine that runs hpcplay or else on the admin
-# node; or a list of these. The first three replace the distribution's.
+# node; or a list of these. The first three replace the distribution's. The last two are Determined's master and HPC
+# launcher, which are installed only if they are given.
 determined_java_package: []
 determined_python_package: []
 determined_podman_package: []

@@ -13,7 +13,7 @@ nvidia_driver_stream: ""
 # Whether to add the components that hold the driver, such as non-free, to the distribution's own sources.
 nvidia_enable_components: true
 
-# Whether to install the container toolkit, and describe the GPUs to Podman.
+# Whether to install the container toolkit, and describe the GPUs to Podman; and its packages.
 nvidia_container_toolkit: false
 nvidia_container_toolkit_packages: [nvidia-container-toolkit]
 

@@ -7,6 +7,7 @@ slurm_source: distribution
 slurm_allow_other_version: false
 
 # Where the controller saves its jobs, which move with it. Two heads need it on storage that they share.
+# By default an adopted cluster keeps its own, as it does the next one.
 slurm_state_dir: >-
   {{ cluster_kept.slurm_state_dir
      | default('/clusterfs/slurm-state' if groups.head | length > 1 else '/var/lib/slurm/slurmctld') }}

@@ -2,3 +2,4 @@
 # hpcplay site.yml -i hosts
 slurm_state_dir: /var/spool/slurmctld
 slurm_spool_dir: /var/spool/slurmd
+slurm_log_dir: /var/log/slurm-daemons
