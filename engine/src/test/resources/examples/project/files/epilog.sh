@@ -1,0 +1,2 @@
+#!/bin/sh
+logger "job $SLURM_JOB_ID has ended"

@@ -1,0 +1,2 @@
+#!/bin/sh
+install -D /bin/true "$2/bin/solver"

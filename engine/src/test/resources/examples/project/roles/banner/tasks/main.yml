@@ -1,0 +1,1 @@
+- copy: {content: "{{ banner_text }}\n", dest: /etc/issue.net}

@@ -1,0 +1,1 @@
+- file: {path: "/projects/{{ project_name }}", state: directory}

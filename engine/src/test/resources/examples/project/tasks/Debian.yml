@@ -1,0 +1,1 @@
+- debug: {msg: These are Debian's tasks}

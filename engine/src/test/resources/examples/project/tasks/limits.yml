@@ -1,0 +1,1 @@
+- copy: {content: "* - nofile 65536\n", dest: /etc/security/limits.d/files.conf}

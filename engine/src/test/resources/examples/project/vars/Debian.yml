@@ -1,0 +1,1 @@
+nfs_package: nfs-common
