@@ -2,7 +2,7 @@
 #   nodes                   an inventory pattern, of which the workers count; all workers if left out
 #   default                 whether jobs go here unless they name a partition; the first does, if none says so
 #   max_time                the longest job, in quotes: "90" (minutes), "12:00:00", "7-00:00:00"
-#   default_time            for a job without --time; max_time if left out
+#   default_time            for a job without --time; if left out, its QoS's max_wall, or else max_time
 #   default_memory_per_cpu  for a job without --mem, such as 2G
 #   priority                jobs of a partition with a higher number start first; 1 if left out
 #   qos                     a QoS whose limits hold for all its jobs

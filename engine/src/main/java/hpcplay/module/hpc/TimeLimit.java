@@ -45,7 +45,7 @@ public record TimeLimit(String text, long minutes) {
         });
     }
 
-    static Optional<TimeLimit> of(Value written) {
+    public static Optional<TimeLimit> of(Value written) {
         return mayBeBase60(written) ? Optional.empty() : parse(PythonText.str(written));
     }
 

@@ -1,5 +1,8 @@
 package hpcplay.module.hpc.accounting;
 
+import hpcplay.module.api.Directive;
+import hpcplay.value.Value;
+
 import hpcplay.host.HostFailure;
 import hpcplay.module.api.Arguments;
 import hpcplay.module.api.Context;
@@ -14,6 +17,7 @@ public final class DeclarationModule implements TaskModule {
     private static final Parameter<Boolean> ACCOUNTING = Parameter.bool(
                     "accounting", "Whether the cluster has an accounting host.")
             .required();
+    private static final Parameter<Value> PARTITIONS = Parameter.any("partitions", "slurm_partitions.");
 
     @Override
     public ModuleSpec spec() {
@@ -21,7 +25,8 @@ public final class DeclarationModule implements TaskModule {
                 "slurm_accounting_check",
                 "Check the declared QoS, accounts and users.",
                 Declaration.VARIABLES,
-                ACCOUNTING);
+                ACCOUNTING,
+                PARTITIONS);
     }
 
     @Override
@@ -31,14 +36,16 @@ public final class DeclarationModule implements TaskModule {
 
     @Override
     public Step plan(Arguments arguments, Context context) {
+        Result result = Result.ok();
         if (arguments.get(ACCOUNTING)) {
-            Declaration.read(arguments);
+            for (String warning : StuckJobs.warnings(Declaration.read(arguments), arguments.find(PARTITIONS).orElse(Value.NONE)))
+                result = result.directing(new Directive.Warn(warning));
         } else {
             Declaration.firstUse(arguments).ifPresent(use -> {
                 throw new HostFailure(
                         use + " needs accounting; put a host in the group 'accounting', or take that out");
             });
         }
-        return Step.done(Result.ok());
+        return Step.done(result);
     }
 }
