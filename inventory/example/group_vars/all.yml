@@ -11,7 +11,7 @@
 
 # These replace the one default partition. "nodes" is an inventory pattern. Keep times in quotes.
 # slurm_partitions:
-#   - {name: short, nodes: workers, default: true, max_time: "04:00:00"}
+#   - {name: short, nodes: workers, default: true, default_time: "01:00:00", max_time: "04:00:00"}
 #   - {name: long, nodes: "workers:!head", max_time: "7-00:00:00"}
 
 # The people who run jobs. They get the same ids on every node.

@@ -16,6 +16,8 @@ import java.util.Set;
  */
 public record Explanation(List<Finding> findings, List<Setter> setters, Set<String> names) {
     /**
+     * A setting that wins.
+     *
      * @param value with its templates evaluated; empty if only a run can, for the reason in {@code obstacle}
      * @param overridden the strongest first
      * @param task the first one that sees this

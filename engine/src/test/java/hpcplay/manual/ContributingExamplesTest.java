@@ -1,24 +1,24 @@
 package hpcplay.manual;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hpcplay.cli.Project;
 import hpcplay.host.Change;
-import java.nio.file.Files;
 import hpcplay.host.Machine;
-import hpcplay.module.ModuleDriver;
 import hpcplay.host.Observation;
 import hpcplay.host.Outcome;
-import java.nio.file.Path;
 import hpcplay.host.Prediction;
-import hpcplay.cli.Project;
-import hpcplay.transport.Reply;
+import hpcplay.module.ModuleDriver;
 import hpcplay.module.api.TaskModule;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import hpcplay.transport.Reply;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.spi.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ContributingExamplesTest {
     @TempDir

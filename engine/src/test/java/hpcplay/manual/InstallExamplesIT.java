@@ -1,15 +1,16 @@
 package hpcplay.manual;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hpcplay.cli.Project;
+import hpcplay.lab.Cluster;
+import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import hpcplay.lab.Cluster;
-import java.util.List;
-import java.nio.file.Path;
-import hpcplay.cli.Project;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Follows the README and the pages for new users on a bare Debian 12 host, as an ordinary user. The lab has no way out,

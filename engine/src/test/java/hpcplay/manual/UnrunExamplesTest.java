@@ -17,18 +17,11 @@ class UnrunExamplesTest {
     Path folder;
 
     @Test
-    void theReadme(
-            @Example(page = "README.md", has = "lab/demo") String trying,
-            @Example(page = "README.md", has = "lab/prepare") String installing) {
-        assertParsesAndItsFilesExist(trying);
-        assertParsesAndItsFilesExist(installing);
-    }
-
-    @Test
     void theLabByHand(@Example(page = "testing.md", has = "lab/vm up") String commands) {
         assertParsesAndItsFilesExist(commands);
         assertThat(found("lab/vm (\\w+)", commands))
-                .allSatisfy(action -> assertThat(source("lab/common.sh")).contains(" " + action + ") "));
+                .allSatisfy(action ->
+                        assertThat(source("lab/common.sh")).containsPattern("(?m)^ +" + action + "( \\| \\w+)*\\) "));
     }
 
     @Test

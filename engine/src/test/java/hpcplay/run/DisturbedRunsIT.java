@@ -8,6 +8,7 @@ import hpcplay.lab.Fleet;
 import hpcplay.source.SourceFiles;
 import hpcplay.transport.Account;
 import hpcplay.transport.Connections;
+import hpcplay.transport.NoTerminal;
 import hpcplay.transport.Request;
 import hpcplay.transport.Shell;
 import java.nio.file.Path;

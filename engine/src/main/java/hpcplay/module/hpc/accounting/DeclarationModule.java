@@ -1,16 +1,15 @@
 package hpcplay.module.hpc.accounting;
 
-import hpcplay.module.api.Directive;
-import hpcplay.value.Value;
-
 import hpcplay.host.HostFailure;
 import hpcplay.module.api.Arguments;
 import hpcplay.module.api.Context;
+import hpcplay.module.api.Directive;
 import hpcplay.module.api.ModuleSpec;
 import hpcplay.module.api.Parameter;
 import hpcplay.module.api.Result;
 import hpcplay.module.api.Step;
 import hpcplay.module.api.TaskModule;
+import hpcplay.value.Value;
 
 /** Refuses declared accounts and QoS that contradict each other or the inventory. It needs no host. */
 public final class DeclarationModule implements TaskModule {
@@ -38,7 +37,8 @@ public final class DeclarationModule implements TaskModule {
     public Step plan(Arguments arguments, Context context) {
         Result result = Result.ok();
         if (arguments.get(ACCOUNTING)) {
-            for (String warning : StuckJobs.warnings(Declaration.read(arguments), arguments.find(PARTITIONS).orElse(Value.NONE)))
+            for (String warning : StuckJobs.warnings(
+                    Declaration.read(arguments), arguments.find(PARTITIONS).orElse(Value.NONE)))
                 result = result.directing(new Directive.Warn(warning));
         } else {
             Declaration.firstUse(arguments).ifPresent(use -> {

@@ -1,12 +1,12 @@
 package hpcplay.module.hpc.accounting;
 
+import hpcplay.module.hpc.TimeLimit;
+import hpcplay.value.PythonText;
+import hpcplay.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import hpcplay.value.PythonText;
 import java.util.stream.Stream;
-import hpcplay.module.hpc.TimeLimit;
-import hpcplay.value.Value;
 
 /** Slurm gives a job without --time the limit of its QoS. If its partition allows less, the job waits for ever. */
 final class StuckJobs {
@@ -16,16 +16,26 @@ final class StuckJobs {
     static List<String> warnings(Declaration declared, Value partitions) {
         List<String> warnings = new ArrayList<>();
         for (Value entry : partitions instanceof Value.Seq list ? list.items() : List.<Value>of()) {
-            if (!(entry instanceof Value.Dict partition) || given(partition, "default_time").or(() -> given(partition, "qos")).isPresent()) continue;
-            long longest = partition.get("max_time").flatMap(TimeLimit::of).orElse(TimeLimit.NONE).minutes();
-            String allowed = given(partition, "allowed_qos").map(PythonText::str).orElse("");
+            if (!(entry instanceof Value.Dict partition)
+                    || given(partition, "default_time")
+                            .or(() -> given(partition, "qos"))
+                            .isPresent()) continue;
+            long longest = partition
+                    .get("max_time")
+                    .flatMap(TimeLimit::of)
+                    .orElse(TimeLimit.NONE)
+                    .minutes();
+            String allowed =
+                    given(partition, "allowed_qos").map(PythonText::str).orElse("");
             defaultQos(declared)
                     .filter(qos -> qos.minutes().orElse(0L) > longest)
-                    .filter(qos -> allowed.isEmpty() || List.of(allowed.split("[^\\w.-]+", -1)).contains(qos.name()))
+                    .filter(qos -> allowed.isEmpty()
+                            || List.of(allowed.split("[^\\w.-]+", -1)).contains(qos.name()))
                     .findFirst()
                     .ifPresent(qos -> warnings.add(
                             "In the partition '%s', a job without --time never starts: it gets the max_wall of the QoS '%s', which is over the partition's max_time. Give the partition a default_time."
-                                    .formatted(PythonText.str(partition.get("name").orElse(Value.NONE)), qos.name())));
+                                    .formatted(
+                                            PythonText.str(partition.get("name").orElse(Value.NONE)), qos.name())));
         }
         return warnings;
     }

@@ -1,13 +1,14 @@
 package hpcplay.module.hpc.accounting;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import hpcplay.cli.Project;
+import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class StuckJobsTest {
     @TempDir
@@ -27,14 +28,19 @@ class StuckJobsTest {
         String qos = Stream.of("normal", "own", "spare")
                 .map(name -> "{name: %s, max_wall: '%s'}".formatted(name, name.equals(longQos) ? "7-00:00:00" : "30"))
                 .collect(joining(", "));
-        String errors = new Project(folder).tasks("""
+        String errors = new Project(folder)
+                .tasks("""
                 - slurm_accounting_check:
                     accounting: true
                     partitions: [%s]
                     variables:
                       {cluster_name: c, slurm_default_account: users, slurm_test_user: ada, slurm_qos: [%s],
                        slurm_accounts: [{name: physics, qos: [own, spare]}]}
-                """.formatted(partition, qos)).exited(0).err();
-        assertThat(errors.contains("never starts: it gets the max_wall of the QoS '" + longQos + "'")).as(errors).isEqualTo(warned);
+                """.formatted(partition, qos))
+                .exited(0)
+                .err();
+        assertThat(errors.contains("never starts: it gets the max_wall of the QoS '" + longQos + "'"))
+                .as(errors)
+                .isEqualTo(warned);
     }
 }
