@@ -58,7 +58,7 @@ class PackagesIT {
         assertThat(installed(
                                 "mkdir c && cd c && hpcplay init --head a --workers 'a,b[1-2]' && cp hosts inventory && hpcplay inventory -i inventory && hpcplay site.yml -i hosts --list-tasks")
                         .out())
-                .contains("|--b2", "munge : ");
+                .contains("|--b2", "slurm_config : ");
         assertThat(project.tree("prefix with space")).isEqualTo(before);
         assertThat(prefix.resolve("share/hpcplay/roles/munge/tasks/main.yml"))
                 .hasSameTextualContentAs(Path.of("../roles/munge/tasks/main.yml"));
@@ -110,7 +110,8 @@ class PackagesIT {
                 .write("bash", ". '" + prefix + "/share/bash-completion/completions/hpcplay'\n")
                 .write(
                         "zsh",
-                        "fpath=('" + prefix + "/share/zsh/site-functions' $fpath); autoload compinit; compinit -uD\n");
+                        "fpath=('" + prefix
+                                + "/share/zsh/site-functions' $fpath); autoload compinit; compinit -u -D\n");
         Map<String, String> completions = Map.of(
                 "expl", "explain",
                 "sit", "site.yml",

@@ -34,9 +34,10 @@ public record Completion(CommandSpec root, String implied) {
             # With nothing to offer, bash offers files.
             complete -o default -F _hpcplay hpcplay
             """;
+    /** The array has a prefix because _arguments has its own "actions". */
     private static final String ZSH = """
             #compdef hpcplay
-            local -a actions
+            local -a hpcplay_actions
             case "${words[2,CURRENT-1]} " in
             %sesac
             """;
@@ -104,8 +105,9 @@ public record Completion(CommandSpec root, String implied) {
                 .map(action -> action.name() + ":" + ManPages.summary(action))
                 .toList();
         if (!actions.isEmpty())
-            specs.add(":command:{_describe command actions" + (branch.depth() == 0 ? "; _files -g '*.y(a|)ml'}" : "}"));
-        return "  %s)\n    actions=(%s)\n    shift %d words; (( CURRENT -= %3$d ))\n    _arguments -S \\\n      %s\n    ;;\n"
+            specs.add(":command:{_describe command hpcplay_actions"
+                    + (branch.depth() == 0 ? "; _files -g '*.y(a|)ml'}" : "}"));
+        return "  %s)\n    hpcplay_actions=(%s)\n    shift %d words; (( CURRENT -= %3$d ))\n    _arguments -S \\\n      %s\n    ;;\n"
                 .formatted(branch.pattern(), quoted(actions, " "), branch.depth(), quoted(specs, " \\\n      "));
     }
 
