@@ -24,6 +24,7 @@ cluster_is_storage: "{{ 'storage' in group_names }}"
 cluster_is_accounting: "{{ 'accounting' in group_names }}"
 cluster_is_monitoring: "{{ 'monitoring' in group_names }}"
 cluster_is_determined: "{{ 'determined' in group_names }}"
+cluster_runs_jobs: "{{ cluster_is_worker and cluster_node.hostname not in cluster_plan.kept_out }}"
 cluster_submits: "{{ cluster_is_controller or cluster_is_worker or cluster_is_login or cluster_is_determined }}"
 cluster_uses_slurm: "{{ cluster_submits or cluster_is_accounting }}"
 

@@ -3,7 +3,6 @@
 - any_errors_fatal: true
   vars:
     maintenance_purpose: upgrading
-    cluster_upgrade_runs_jobs: "{{ cluster_is_worker and cluster_node.hostname not in cluster_plan.kept_out }}"
   block:
     - import_role: {name: maintenance, tasks_from: drain}
 
@@ -17,7 +16,7 @@
         # An old slurmd cannot start jobs with the new programs.
         - name: Stop slurmd
           service: {name: slurmd, state: stopped}
-          when: cluster_upgrade_runs_jobs
+          when: cluster_runs_jobs
 
         - import_role: {name: slurm_install, tasks_from: exact}
           vars:

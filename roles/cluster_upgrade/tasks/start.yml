@@ -14,7 +14,7 @@
 
 - import_role: {name: maintenance, tasks_from: start_controllers}
 
-- when: cluster_upgrade_runs_jobs
+- when: cluster_runs_jobs
   block:
     - name: Start slurmd
       systemd: {name: slurmd, state: started, daemon_reload: true}

@@ -22,7 +22,7 @@
   register: slurm_services_worker
   changed_when: slurm_services_worker_need != 'none' and slurm_config_written is not changed
   notify: Slurm configuration changed
-  when: slurm_services_runs_jobs
+  when: cluster_runs_jobs
 
 - name: Tell all nodes what the controller needs
   set_fact:
@@ -43,7 +43,7 @@
         slurm_services_controller_works: >-
           {{ ansible_check_mode or (daemon_answer.rc == 0 and slurm_services_reconfigured.rc | default(0) == 0) }}
 
-- when: slurm_services_runs_jobs
+- when: cluster_runs_jobs
   block:
     - import_role: {name: daemon, tasks_from: wait}
       vars:

@@ -17,7 +17,7 @@
   stat:
     path: /etc/systemd/system/slurmd.service.d/hpcplay.conf
   register: slurm_services_former
-  when: not slurm_services_runs_jobs
+  when: not cluster_runs_jobs
 
 - when: slurm_services_former.stat.exists | default(false)
   block:

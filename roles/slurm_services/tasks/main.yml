@@ -33,7 +33,7 @@
     daemon_unit: slurmd
     daemon_log: "{{ cluster_plan.worker_log }}"
     daemon_problem: does not start
-  when: slurm_services_runs_jobs and not slurm_services_worker_works
+  when: cluster_runs_jobs and not slurm_services_worker_works
 
 - import_role: {name: cluster, tasks_from: require_head}
 

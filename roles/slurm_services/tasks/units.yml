@@ -17,10 +17,10 @@
     name: "{{ item }}"
     enabled: true
   loop: "{{ slurm_services_units }}"
-  when: item != 'slurmd' or slurm_services_runs_jobs
+  when: item != 'slurmd' or cluster_runs_jobs
 
 - name: Run D-Bus, through which slurmd gets its cgroup
   service:
     name: dbus
     state: started
-  when: slurm_services_runs_jobs and cluster_plan.confined
+  when: cluster_runs_jobs and cluster_plan.confined

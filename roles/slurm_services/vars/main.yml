@@ -1,5 +1,4 @@
 slurm_services_units: "{{ (['slurmctld'] if cluster_is_controller else []) + (['slurmd'] if cluster_is_worker else []) }}"
-slurm_services_runs_jobs: "{{ cluster_is_worker and cluster_node.hostname not in cluster_plan.kept_out }}"
 
 # A backup controller hears of no reconfigure, so any change restarts it.
 slurm_services_backup_restarts: >-
@@ -7,7 +6,7 @@ slurm_services_backup_restarts: >-
 
 # A worker that munge had cut off would otherwise wait minutes for the controller to try it again.
 slurm_services_worker_need: >-
-  {{ 'none' if not slurm_services_runs_jobs
+  {{ 'none' if not cluster_runs_jobs
      else 'restart' if slurm_services_worker.need == 'restart' or munge_service is changed
      else slurm_services_worker.need }}
 
