@@ -9,10 +9,8 @@ import hpcplay.host.LiveMachine;
 import hpcplay.host.Machine;
 import hpcplay.host.PredictedMachine;
 import hpcplay.host.Prediction;
-import hpcplay.host.system.UserEntry;
 import hpcplay.module.api.Arguments;
 import hpcplay.module.api.Context;
-import hpcplay.module.api.Directive;
 import hpcplay.module.api.Job;
 import hpcplay.module.api.Operator;
 import hpcplay.module.api.Result;
@@ -26,7 +24,6 @@ import hpcplay.source.SourceFiles;
 import hpcplay.source.Vault;
 import hpcplay.template.SearchPath;
 import hpcplay.template.Templar;
-import hpcplay.transport.Account;
 import hpcplay.transport.OutputLimit;
 import hpcplay.transport.TransportException;
 import hpcplay.value.Origin;
@@ -81,7 +78,7 @@ final class ModuleCall implements Context {
         boolean noLog = evaluation.flag(Keyword.NO_LOG).orElse(false);
         this.written = new TaskArguments(task, module.spec(), evaluation, noLog, documents());
         this.async = Async.of(task, evaluation);
-        this.uncertainty = new Uncertainty(task, module, prediction);
+        this.uncertainty = new Uncertainty(assignment, addressing, module, prediction, predicted);
         this.confidence = new Confidence(this::machine, target.secretFiles(), noLog);
         this.changes = new ChangeMaker(assignment, addressing, confidence, this::machine, this::environment, predicted);
     }
@@ -105,28 +102,12 @@ final class ModuleCall implements Context {
         return execution.with(job.reported(execution.result()));
     }
 
-    /**
-     * What a dry run makes of the verdict on a command that it did not run. One that changes may do anything, and one
-     * whose failure the playbook handles may take the run another way.
-     */
     Execution judged(Execution verdict) {
-        if (!changes.predictedCommand()) return verdict;
-        if (verdict.result().changed()) prediction.noteUnplanned();
-        boolean mayFail = services.options().check() && verdict.succeeded() && !task.neverFails();
-        if (mayFail && evaluation.flag(Keyword.IGNORE_ERRORS).orElse(false))
-            return verdict.with(verdict.result().with("failed", Value.UNKNOWN));
-        if (!mayFail || !assignment.rescued() || verdict.result().changed()) return verdict;
-        prediction.noteUnplanned();
-        return Execution.of(Result.unknown("whether it fails, and so whether its rescue runs")
-                .changed(true));
+        return changes.predictedCommand() ? uncertainty.ofUnrunCommand(verdict) : verdict;
     }
 
-    /** The result of a task that cannot be planned, because this is known only after apply. */
     Result unplanned(String what) {
-        if (!predicted && !services.options().check()) {
-            return Result.failure("this task needs " + what + ", which a task with 'check_mode: true' left unknown");
-        }
-        return uncertainty.unplanned(what, evaluation);
+        return uncertainty.unplanned(what);
     }
 
     private Result result() {
@@ -139,17 +120,12 @@ final class ModuleCall implements Context {
                     && module.changesHosts()
                     && values.get().values().stream().anyMatch(Values::containsUnknown);
             if (arguments.unknown() || wouldApplyUnknown) return unplanned("its arguments");
-            if (!sharesAFile()) return inDryRun(changes.follow(plan(arguments)));
+            if (!sharesAFile()) return carryOut(arguments);
             synchronized (services.hosts().state(addressing.host())) {
-                return inDryRun(changes.follow(plan(arguments)));
+                return carryOut(arguments);
             }
         } catch (HostFailure e) {
-            boolean mayArrive = e.missingPrerequisite()
-                    && prediction.openEnded()
-                    && (predicted || services.options().check());
-            return mayArrive
-                    ? unplanned(String.valueOf(e.getMessage()))
-                    : Result.failure(String.valueOf(e.getMessage()));
+            return uncertainty.ofFailure(e);
         } catch (UncheckedIOException e) {
             return Result.failure(String.valueOf(e.getMessage()));
         } catch (TransportException e) {
@@ -157,7 +133,7 @@ final class ModuleCall implements Context {
             Optional<Async> overdue = async.filter(job -> !Instant.now().isBefore(began.plus(job.limit())));
             if (e.kind() == TransportException.Kind.TIMED_OUT && overdue.isPresent())
                 return overdue.get().timedOut();
-            boolean toCome = e.kind() == TransportException.Kind.SUDO_FAILED && accountIsToCome();
+            boolean toCome = e.kind() == TransportException.Kind.SUDO_FAILED && uncertainty.accountIsToCome();
             return toCome ? unplanned("the account that it runs as") : Execution.resultOf(e);
         }
     }
@@ -192,32 +168,11 @@ final class ModuleCall implements Context {
         return task.scope().setting(Keyword.DELEGATE_TO).isPresent() && module.editsAFile();
     }
 
-    /** Where Ansible would pass over a command, or trust that something stays missing, a dry run says what may happen. */
-    private Result inDryRun(Result result) {
-        if (!services.options().check()) return result;
-        if (changes.predictedCommand()) {
-            // A module that calls its result unknown has said by itself whether it changes anything.
-            boolean judged = result.get(Result.UNKNOWN_FIELD).isPresent();
-            return result.with("skipped", false).changed(result.changed() || !judged);
-        }
-        for (Directive directive : result.directives()) {
-            if (directive instanceof Directive.Missing missing && prediction.openEnded())
-                return unplanned(missing.what());
-        }
-        boolean settled = result.changed() || result.failed() || !module.doubtsWhatIsMissing();
-        if (settled || !(machine instanceof PredictedMachine picture)) return result;
-        return picture.doubt()
-                .map(missing -> uncertainty.unknown("whether " + missing + " exists"))
-                .orElse(result);
-    }
-
-    private boolean accountIsToCome() {
-        if (!services.options().check() || !(addressing.account() instanceof Account.Sudo sudo)) return false;
-        Host login = new LiveMachine(addressing.connection(), Account.LOGIN, Optional.empty());
-        UserEntry account = new UserEntry(sudo.user());
-        return login.observe(account).isEmpty()
-                && (prediction.openEnded()
-                        || prediction.over(login).observe(account).isPresent());
+    private Result carryOut(Arguments arguments) {
+        Result result = changes.follow(plan(arguments));
+        Optional<PredictedMachine> picture =
+                machine instanceof PredictedMachine seen ? Optional.of(seen) : Optional.empty();
+        return uncertainty.ofResult(result, changes.predictedCommand(), picture);
     }
 
     /** Made on first use, so that a task that needs no host needs no connection settings either. */
