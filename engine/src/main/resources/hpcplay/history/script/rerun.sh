@@ -21,7 +21,7 @@ find_hpcplay() {
   else program=hpcplay
   fi
   version=$(run_hpcplay --version) || stop 'cannot run hpcplay; put it on PATH, or name it in HPCPLAY'
-  [ "$version" = "hpcplay $1" ] || say "the run was made by hpcplay $1, and this is $version"
+  [ "${version% (commit *}" = "hpcplay $1" ] || say "the run was made by hpcplay $1, and this is $version"
 }
 
 # input CHECKSUM|@TIME PATH
