@@ -149,7 +149,8 @@ class WholeClusterIT {
     void theBackupTakesOverFromAKilledPrimary() {
         String running = alice("sbatch --parsable -w w2 --wrap 'until [ -e end ]; do sleep 1; done; srun true'");
         await("squeue -h -t running | grep -q .");
-        // The controller saves its state every few seconds, and a job that it has not saved dies with it.
+        // A submission makes the controller save its state within 5 seconds. A start by backfill does not.
+        alice("scancel $(sbatch --parsable --hold --wrap true)");
         lab.root("head", "sleep 6; systemctl kill --signal=KILL slurmctld; systemctl stop slurmctld");
         await("squeue >/dev/null 2>&1");
         String accepted = alice("touch end; sbatch --parsable -w w2 --wrap true");
