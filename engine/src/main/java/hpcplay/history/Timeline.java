@@ -24,23 +24,15 @@ public record Timeline(int format, List<String> hosts, List<Row> rows, List<Stri
     /** Stands for a host that did not have the task. */
     static final char ABSENT = ' ';
 
-    private static final Map<Verdict, Character> LETTERS = Map.of(
-            Verdict.OK,
-            'o',
-            Verdict.CHANGED,
-            'c',
-            Verdict.UNKNOWN,
-            '?',
-            Verdict.SKIPPED,
-            's',
-            Verdict.IGNORED,
-            'i',
-            Verdict.RESCUED,
-            'r',
-            Verdict.FAILED,
-            'F',
-            Verdict.UNREACHABLE,
-            'U');
+    private static final Map<Verdict, Character> LETTERS = Map.ofEntries(
+            Map.entry(Verdict.OK, 'o'),
+            Map.entry(Verdict.CHANGED, 'c'),
+            Map.entry(Verdict.UNKNOWN, '?'),
+            Map.entry(Verdict.SKIPPED, 's'),
+            Map.entry(Verdict.IGNORED, 'i'),
+            Map.entry(Verdict.RESCUED, 'r'),
+            Map.entry(Verdict.FAILED, 'F'),
+            Map.entry(Verdict.UNREACHABLE, 'U'));
 
     /**
      * One task.
