@@ -3,6 +3,7 @@ package hpcplay.cli.help;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import hpcplay.transport.Shell;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -118,9 +119,7 @@ public record Completion(CommandSpec root, String implied) {
     }
 
     private static String quoted(List<String> words, String between) {
-        return words.stream()
-                .map(word -> "'" + word.replace("'", "'\\''") + "'")
-                .collect(joining(between));
+        return words.stream().map(word -> Shell.of(word).text()).collect(joining(between));
     }
 
     private static Stream<String> candidates(ArgSpec argument) {
