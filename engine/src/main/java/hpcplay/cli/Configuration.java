@@ -32,6 +32,10 @@ record Configuration(Optional<Path> file, Map<Setting, String> values) {
 
     private static final String FILE_NAME = "ansible.cfg";
 
+    static Configuration find(Surroundings surroundings) {
+        return find(surroundings, Path.of(""), surroundings::warn);
+    }
+
     static Configuration find(Surroundings surroundings, Path workingFolder, Warnings warnings) {
         Path here = workingFolder.toAbsolutePath();
         Optional<String> recorded = surroundings.variable(Invocation.RECORDED_CONFIG);

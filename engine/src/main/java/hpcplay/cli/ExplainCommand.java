@@ -83,7 +83,7 @@ final class ExplainCommand implements Callable<Integer> {
     }
 
     private Explanation explain() {
-        Configuration configuration = Configuration.find(surroundings, Path.of(""), surroundings::warn);
+        Configuration configuration = Configuration.find(surroundings);
         playbooks.replaceAll(new Installations(configuration, surroundings)::existingPlaybook);
         if (playbooks.isEmpty() && Files.isRegularFile(SITE)) playbooks.add(SITE);
         Set<String> warned = new HashSet<>();

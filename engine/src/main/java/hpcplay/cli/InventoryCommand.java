@@ -78,7 +78,7 @@ final class InventoryCommand implements Callable<Integer> {
                 > 1) throw new UsageException("give only one of --graph [GROUP], --list and --host");
         if (playbookFolder != null && !Files.isDirectory(playbookFolder))
             throw new UsageException("there is no folder '" + playbookFolder + "'");
-        Configuration configuration = Configuration.find(surroundings, Path.of(""), surroundings::warn);
+        Configuration configuration = Configuration.find(surroundings);
         inventories.check(configuration);
         Documents documents = new Documents(surroundings::warn, vault.given(configuration, surroundings));
         InventorySources sources = inventories.load(configuration, documents);

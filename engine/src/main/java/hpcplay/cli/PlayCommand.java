@@ -107,7 +107,7 @@ final class PlayCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Configuration configuration = Configuration.find(surroundings, Path.of(""), surroundings::warn);
+        Configuration configuration = Configuration.find(surroundings);
         Output output = style.ofRun(surroundings, flags.verbosity(configuration), flags.changesNothing());
         return output.around(() -> {
             playbooks.replaceAll(new Installations(configuration, surroundings)::existingPlaybook);

@@ -83,7 +83,7 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Configuration configuration = Configuration.find(surroundings, Path.of(""), surroundings::warn);
+        Configuration configuration = Configuration.find(surroundings);
         Output output = style.ofTask(surroundings, flags.verbosity(configuration), flags.changesNothing());
         return output.around(() -> {
             checkWords();
